@@ -1,0 +1,5 @@
+"""``python -m hopsmith``."""
+
+from hopsmith.cli.app import app
+
+app(prog_name="hopsmith")

@@ -1,0 +1,92 @@
+"""The entity graph of a corpus.
+
+Its nodes are entities. Coreference edges tie each mention to its document's entity, synonym edges
+tie those across documents, and dependency edges are the facts between mentions. Following the
+first two kinds is free, so they are folded into the nodes, and each step crosses one fact.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hopsmith.chains.synonyms import Synonyms
+from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
+from hopsmith.text.names import contains, words
+
+
+class EntityGraph:
+    """The steps that lead from and to each entity."""
+
+    def __init__(self, analyses: Sequence[Analysis]) -> None:
+        synonyms = Synonyms(analyses)
+        self.sentences: dict[Passage, list[Sentence]] = defaultdict(list)
+        self.mentions: dict[Sentence, list[Mention]] = defaultdict(list)
+        steps = []
+        for analysis in analyses:
+            for sentence in analysis.sentences:
+                self.sentences[sentence.passage].append(sentence)
+            for mention in map(synonyms.resolve, analysis.mentions):
+                self.mentions[mention.sentence].append(mention)
+            for fact in analysis.facts:
+                first, second = map(synonyms.resolve, (fact.subject.mention, fact.object.mention))
+                listed, relation = fact.object.listed, fact.relation
+                step = Step(first, relation, second, False, listed, fact.distance, fact.transitive)
+                steps.append(step)
+                if not second.entity.kind.is_value:
+                    listed = fact.subject.listed
+                    steps.append(
+                        replace(step, known=second, target=first, backward=True, listed=listed)
+                    )
+        steps = list(_keep_key_terms([s for s in steps if s.known.entity != s.target.entity]))
+
+        self._targets: dict[tuple[Entity, str, bool], set[Entity]] = defaultdict(set)
+        for step in steps:
+            self._targets[step.known.entity, step.relation, step.backward].add(step.target.entity)
+        self.steps = [replace(s, listed=s.listed or len(self.fillers(s)) > 1) for s in steps]
+
+        self.leaving: dict[Entity, list[Step]] = defaultdict(list)
+        self.reaching: dict[Entity, list[Step]] = defaultdict(list)
+        self.sources: dict[Entity, set[str]] = defaultdict(set)
+        for step in self.steps:
+            self.leaving[step.known.entity].append(step)
+            self.sources[step.known.entity].add(step.sentence.source)
+            if not step.target.entity.kind.is_value:
+                self.reaching[step.target.entity].append(step)
+
+    def siblings(self, step: Step) -> list[Mention]:
+        """The targets that the step's own sentence lists together, its own among them."""
+        return [m for m in self.mentions[step.sentence] if m.entity in self.fillers(step)]
+
+    def occurs(self, mention: Mention, sentences: Sequence[Sentence]) -> bool:
+        """Whether any of `sentences` speaks of the mention's entity, or holds its name."""
+        if any(m.entity == mention.entity for s in sentences for m in self.mentions[s]):
+            return True
+        text = " ".join(sentence.text for sentence in sentences)
+        return contains(text, mention.entity.name) or contains(text, mention.naming.text)
+
+    def fillers(self, step: Step) -> set[Entity]:
+        """Every entity that stands in the step's relation to its known entity, in any document."""
+        return self._targets[step.known.entity, step.relation, step.backward]
+
+
+def _keep_key_terms(steps: list[Step]) -> Iterator[Step]:
+    """Drop steps from noun phrases that are not key terms.
+
+    A key term has a document of its own, or is the subject of some fact and is in two sentences.
+    """
+    subjects = {step.known.entity for step in steps if not step.backward}
+    sentences: dict[Entity, set[Sentence]] = defaultdict(set)
+    for step in steps:
+        sentences[step.known.entity].add(step.sentence)
+
+    def is_key(entity: Entity) -> bool:
+        if entity.kind is not Kind.TERM or entity.home:
+            return True
+        return entity in subjects and (len(sentences[entity]) > 1 or len(words(entity.name)) > 1)
+
+    for step in steps:
+        known, target = step.known.entity, step.target.entity
+        can_answer = known.kind is Kind.TERM or len(words(target.name)) > 1
+        if is_key(target) or can_answer:
+            if is_key(known) or (target.kind is Kind.TERM and is_key(target)):
+                yield step

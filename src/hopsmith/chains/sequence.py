@@ -1,0 +1,48 @@
+"""Sequence chains: a named start, one or two hidden bridges, then the answer."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from hopsmith.chains.graph import EntityGraph
+from hopsmith.chains.independence import are_independent
+from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
+from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
+from hopsmith.text.names import reveals
+
+_STEPS_PER_BRIDGE = 10
+_THREE_HOPS_PER_BRIDGE = 3
+
+
+def sequence_chains(graph: EntityGraph) -> Iterator[Chain]:
+    """Two- and three-hop chains. Each bridge gives a bounded number, however common it is."""
+    onward = {
+        entity: best_steps((s for s in steps if not s.listed), graph, _STEPS_PER_BRIDGE)
+        for entity, steps in graph.leaving.items()
+    }
+    prefixes: dict[Entity, list[Chain]] = {}
+    for bridge, facts in onward.items():
+        clues = (s for s in graph.reaching.get(bridge, ()) if not s.listed)
+        clues = (s for s in clues if can_be_named(s.known.entity))
+        for steps in product(best_steps(clues, graph, _STEPS_PER_BRIDGE), facts):
+            if chain := _chain(steps, graph):
+                prefixes.setdefault(chain.answer.entity, []).append(chain)
+                yield chain
+    for bridge, chains in prefixes.items():
+        best = sorted(chains, key=lambda chain: -chain.score)[:_THREE_HOPS_PER_BRIDGE]
+        for prefix, last in product(best, onward.get(bridge, [])[:_THREE_HOPS_PER_BRIDGE]):
+            if chain := _chain((*prefix.steps, last), graph):
+                yield chain
+
+
+def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
+    entities = [steps[0].known.entity, *(step.target.entity for step in steps)]
+    if any(reveals(earlier.name, later.name) for earlier, later in combinations(entities, 2)):
+        return None
+    for step, following in zip(steps, steps[1:], strict=False):
+        if step.relation == following.relation and step.backward != following.backward:
+            return None  # "Which film did the director of Alien direct?"
+    if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:
+        return None
+    if not are_independent(steps, graph):
+        return None
+    return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph))

@@ -1,0 +1,109 @@
+"""What a person sees. Text from documents is always shown as text, never read as markup."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+import typer
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TaskID,
+    TextColumn,
+    TimeElapsedColumn,
+)
+from rich.text import Text
+
+from hopsmith.pipeline.tally import Tally
+from hopsmith.records import HopsmithError, NoQuestionsError, Observer, Record
+
+_MOST_SKIPPED = 20
+messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+class Bars(Observer):
+    """One progress bar for each stage, on stderr where that is a terminal."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, TaskID] = {}
+        self._progress = Progress(
+            TextColumn("{task.description}"),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.fields[note]}"),
+            console=messages,
+            transient=True,
+            redirect_stdout=False,
+            disable=not messages.is_terminal,
+        )
+
+    def __enter__(self) -> Self:
+        self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._progress.stop()
+
+    def advance(self, stage: str, done: int, total: int, note: str = "") -> None:
+        """Move the bar of `stage`. It takes the place of the one before."""
+        if stage not in self._tasks:
+            for task in self._tasks.values():
+                self._progress.update(task, visible=False)
+            self._tasks[stage] = self._progress.add_task(stage, note="")
+        self._progress.update(self._tasks[stage], completed=done, total=total, note=note)
+
+    def printing(self, records: Iterable[Record], *, readable: bool) -> Iterator[Record]:
+        """Pass `records` on, printing each to stdout with the bar out of its way."""
+        for number, record in enumerate(records, 1):
+            self._progress.stop()
+            if readable:
+                _show_question(number, record)
+            else:
+                typer.echo(record.to_json().encode())
+            self._progress.start()
+            yield record
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn an expected error into a message and an exit status."""
+    try:
+        yield
+    except HopsmithError as error:
+        messages.print(Text.assemble(("Error: ", "bold red"), str(error)))
+        raise typer.Exit(1 if isinstance(error, NoQuestionsError) else 2) from None
+
+
+def _show_question(number: int, record: Record) -> None:
+    text = Text.assemble(
+        (f"{number}. {record.question}\n", "bold"), "   ", (record.answer, "green")
+    )
+    text.append(f"  ({record.reasoning})\n", "dim")
+    for hop in record.hops:
+        text.append(f"   - {hop.question} {hop.answer}\n", "dim")
+    Console(soft_wrap=True).print(text)
+
+
+def show_tally(tally: Tally, wanted: int) -> None:
+    """Print the counts of a run, and why it fell short if it did."""
+    for item in tally.skipped[:_MOST_SKIPPED]:
+        messages.print(f"Skipped {item.source}: {item.reason}")
+    if len(tally.skipped) > _MOST_SKIPPED:
+        messages.print(f"Skipped {len(tally.skipped) - _MOST_SKIPPED} more files.")
+    groups = {
+        "Stages": tally.stages(),
+        "Verified": tally.verified,
+        "Rejected": dict(tally.rejected.most_common()),
+    }
+    for heading, counts in groups.items():
+        if counts and tally.documents:
+            listed = ", ".join(f"{name} {count}" for name, count in counts.items())
+            messages.print(Text.assemble((f"{heading}: ", "bold"), listed))
+    if 0 < tally.verified.total() < wanted and tally.tried == tally.chains:
+        messages.print(
+            f"Only {tally.verified.total()} of the {wanted} questions asked for: every other chain "
+            "was rejected, as counted above. More documents on the same subjects give more."
+        )

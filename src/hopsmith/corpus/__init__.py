@@ -1,0 +1,1 @@
+"""Files to documents, data sets to examples, and retrieval over passages."""

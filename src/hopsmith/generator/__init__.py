@@ -1,0 +1,1 @@
+"""From a chain to a question: a trained model words each step, and the steps are joined."""

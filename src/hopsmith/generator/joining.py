@@ -1,0 +1,93 @@
+"""Joining the wordings of a chain's steps into one question."""
+
+import re
+
+from hopsmith.generator.prompts import KNOWN, Task
+from hopsmith.records import Candidate, Chain, Hop, Kind, Mention, Reasoning, Step
+from hopsmith.text.lexicon import CATEGORY_KINDS
+from hopsmith.text.names import words
+
+_SUBJECT_CLAUSE = re.compile(
+    r"(?:the|an?) (?P<noun>[a-z][\w -]*?) (?:who|that) (?P<rest>(?!\[|the |an? )[a-z].*)"
+)
+
+
+def tasks(chain: Chain) -> list[tuple[Step, Task]]:
+    """What the model must write for `chain`. A comparison brings its own wording."""
+    if chain.reasoning is Reasoning.COMPARISON:
+        return []
+    last = Task.ASK if chain.reasoning is Reasoning.SEQUENCE else Task.DESCRIBE
+    return [*((step, Task.DESCRIBE) for step in chain.steps[:-1]), (chain.steps[-1], last)]
+
+
+def join(chain: Chain, phrases: list[str]) -> Candidate:
+    """The question that `chain` makes, given a phrase for each of its `tasks`."""
+    starts = [_in_question(start) for start in chain.starts]
+    if chain.contrast:
+        question = chain.contrast.question.format(
+            *(_in_question(s, bare=True) for s in chain.starts)
+        )
+        phrases = [chain.contrast.step_question.format(KNOWN)] * len(chain.steps)
+    elif chain.reasoning is Reasoning.INTERSECTION:
+        question = _intersect(phrases, starts, chain.answer)
+    else:
+        question = starts[0]
+        for phrase in phrases:
+            question = phrase.replace(KNOWN, question)
+    hops = []
+    for step, phrase in zip(chain.steps, phrases, strict=True):
+        asking = phrase if phrase.endswith("?") else _as_question(phrase, step.target)
+        hops.append(
+            Hop(asking.replace(KNOWN, _in_question(step.known, bare=True)), name(step.target))
+        )
+    return Candidate(chain, question, name(chain.answer), tuple(hops), tuple(phrases))
+
+
+def name(mention: Mention) -> str:
+    """The entity's name as the evidence writes it, or its usual name where that is a part of it."""
+    written = " ".join(mention.naming.text.split())
+    if mention.entity.kind is Kind.TERM and words(written) == words(mention.entity.name):
+        return mention.entity.name
+    usual = mention.entity.name
+    return usual if set(words(usual)) < set(words(written)) and len(words(usual)) > 1 else written
+
+
+def _in_question(mention: Mention, *, bare: bool = False) -> str:
+    """The name with what a sentence needs around it: 'the film "Alien"', "the Unity Party"."""
+    entity, text = mention.entity, name(mention)
+    if entity.kind is Kind.WORK:
+        known = CATEGORY_KINDS.get(entity.category) is Kind.WORK
+        return f'the {entity.category} "{text}"' if known and not bare else f'"{text}"'
+    return f"the {text}" if entity.article and words(text)[:1] != ("the",) else text
+
+
+def _asker(wanted: Mention, noun: str = "person") -> str:
+    if noun != "person":
+        return f"Which {noun}"
+    return "Who" if wanted.entity.kind is Kind.PERSON else "What"
+
+
+def _as_question(description: str, wanted: Mention) -> str:
+    """Turn "the band that released [X]" into "Which band released [X]?"."""
+    if clause := _subject_clause(description):
+        return f"{_asker(wanted, clause[0])} {clause[1]}?"
+    return f"{_asker(wanted)} is {description}?"
+
+
+def _subject_clause(description: str) -> tuple[str, str] | None:
+    match = _SUBJECT_CLAUSE.fullmatch(description)
+    return (match["noun"], match["rest"]) if match and " of " not in match["noun"] else None
+
+
+def _intersect(descriptions: list[str], starts: list[str], wanted: Mention) -> str:
+    """One question from two descriptions that are each true of several entities."""
+    if descriptions[0] == descriptions[1] and descriptions[0].endswith(KNOWN):
+        both = f"both {starts[0]} and {starts[1]}"
+        return _as_question(descriptions[0], wanted).replace(KNOWN, both)
+    first, second = (d.replace(KNOWN, start) for d, start in zip(descriptions, starts, strict=True))
+    clauses = [clause for description in descriptions if (clause := _subject_clause(description))]
+    if len(clauses) < len(descriptions):
+        return f"{_asker(wanted)} is both {first} and {second}?"
+    first, second = (c[1].replace(KNOWN, start) for c, start in zip(clauses, starts, strict=True))
+    noun = clauses[0][0] if clauses[0][0] == clauses[1][0] else "person"
+    return f"{_asker(wanted, noun)} {first} and also {second}?"

@@ -1,0 +1,110 @@
+"""The network that words a step: a pretrained seq2seq model with a LoRA adapter."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.activations import NewGELUActivation
+
+from hopsmith.generator.prompts import REFUSAL, Brief, Phrase, Task
+from hopsmith.generator.spelling import Respelling
+from hopsmith.records import HopsmithError
+from hopsmith.runtime.batching import best_device, in_batches
+from hopsmith.runtime.weights import SHIPPED, BaseModel
+
+FORMAT = 1
+_CONFIG, _ADAPTER = "generator.json", "adapter.safetensors"
+_LONGEST_PHRASE = 32  # tokens
+
+
+class StepWriter:
+    """Words steps as questions or as descriptions, or refuses those that would mislead."""
+
+    def __init__(self, base: BaseModel, rank: int) -> None:
+        """Wrap `base` in a new adapter, which changes nothing until it is trained."""
+        folder = base.fetch()
+        self._base, self._rank = base, rank
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(folder)
+        network = AutoModelForSeq2SeqLM.from_pretrained(
+            folder,
+            use_safetensors=True,
+            dropout_rate=0.0,
+            attn_implementation="eager",  # the fused kernel is slower on such short inputs
+        )
+        for module in network.modules():
+            if isinstance(getattr(module, "act", None), NewGELUActivation):
+                module.act = torch.nn.GELU("tanh")  # the same function, in one kernel
+        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
+        self.network: Any = get_peft_model(network, lora)
+        self._survives = cache(self._round_trips)
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Self:
+        """Open a folder that ``train generator`` wrote. The default is the shipped model."""
+        folder = folder or SHIPPED / "generator"
+        try:
+            config = json.loads((folder / _CONFIG).read_text(encoding="utf-8"))
+            if config["format"] != FORMAT:
+                raise HopsmithError(f"{folder} was written by a newer Hopsmith. Please upgrade.")
+            adapter = load_file(folder / _ADAPTER)
+            base, rank = BaseModel(**config["base"]), config["rank"]
+        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+            raise HopsmithError(f"{folder} is not a generator's folder: {error}") from error
+        writer = cls(base, rank)
+        set_peft_model_state_dict(writer.network, adapter)
+        writer.network = writer.network.merge_and_unload().to(best_device()).eval()
+        return writer
+
+    def save(self, folder: Path) -> None:
+        """Write the adapter in half precision, with the name of its base model."""
+        folder.mkdir(parents=True, exist_ok=True)
+        adapter = get_peft_model_state_dict(self.network, save_embedding_layers=False)
+        save_file({name: weights.half() for name, weights in adapter.items()}, folder / _ADAPTER)
+        config = {"format": FORMAT, "base": asdict(self._base), "rank": self._rank}
+        (folder / _CONFIG).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
+
+    def encode(self, brief: Brief, task: Task, phrase: str | None) -> tuple[list[int], list[int]]:
+        """The input and output tokens of a lesson. `phrase` is None for a refusal."""
+        respelling, prompt = self._prompt(brief, task)
+        return prompt, self.tokenizer.encode(respelling.hide(phrase or REFUSAL))
+
+    def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase]:
+        """The likeliest wording of each request, by greedy decoding."""
+        prompts = [self._prompt(brief, task) for brief, task in requests]
+        return in_batches(self._decode, prompts, length=lambda item: len(item[1]), budget=2048)
+
+    def _prompt(self, brief: Brief, task: Task) -> tuple[Respelling, list[int]]:
+        text = brief.prompt(task)
+        respelling = Respelling(text, self._survives)
+        return respelling, self.tokenizer.encode(respelling.hide(text))
+
+    def _round_trips(self, word: str) -> bool:
+        return bool(
+            self.tokenizer.decode(self.tokenizer.encode(word), skip_special_tokens=True) == word
+        )
+
+    def _decode(self, prompts: list[tuple[Respelling, list[int]]]) -> list[Phrase]:
+        batch = self.tokenizer.pad({"input_ids": [ids for _, ids in prompts]}, return_tensors="pt")
+        output = self.network.generate(
+            **batch.to(self.network.device),
+            max_new_tokens=_LONGEST_PHRASE,
+            return_dict_in_generate=True,
+            output_logits=True,
+        )
+        opening = torch.softmax(output.logits[0], dim=-1)  # (batch, vocabulary)
+        refusal = self.tokenizer.encode(REFUSAL)[0]
+        phrases = []
+        for (respelling, _), tokens, odds in zip(prompts, output.sequences, opening, strict=True):
+            text = self.tokenizer.decode(tokens, skip_special_tokens=True)
+            finished = self.tokenizer.eos_token_id in tokens
+            refused = float(odds[refusal]) if finished else 1.0
+            phrases.append(Phrase(respelling.restore(text), refused, float(odds.max())))
+        return phrases

@@ -1,0 +1,1 @@
+"""The main job: what to try next, duplicates, and writing the records."""

@@ -1,0 +1,139 @@
+"""Documents in, verified questions out."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from hopsmith.chains.graph import EntityGraph
+from hopsmith.chains.search import find_chains
+from hopsmith.corpus.files import Corpus, Paths, load_corpus
+from hopsmith.generator.composer import Composer
+from hopsmith.pipeline.assembly import make_record
+from hopsmith.pipeline.duplicates import Asked
+from hopsmith.pipeline.schedule import Schedule
+from hopsmith.pipeline.tally import DUPLICATE, REFUSED, Tally
+from hopsmith.records import Chain, HopsmithError, NoQuestionsError, Observer, Record
+from hopsmith.text.analysis import analyse, load_pipeline
+
+_BATCH = 24  # chains; fixed, so that a smaller `n` gives the first records of a larger one
+_ADVICE = (
+    "A question needs two sentences that state different facts about one name or key term. "
+    "Add documents that speak of the same people, places or things."
+)
+
+
+class Generation:
+    """One run of the main job. Iterate it to get each record as it passes; `tally` has the counts.
+
+    The arguments and errors are those of `generate`.
+    """
+
+    def __init__(
+        self,
+        documents: Paths | Corpus,
+        *,
+        n: int = 30,
+        seed: int = 0,
+        generator: str | Path | None = None,
+        pipeline: str | Path | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        if n < 1:
+            raise HopsmithError(f"n must be at least 1, not {n}.")
+        self._corpus = documents if isinstance(documents, Corpus) else load_corpus(documents)
+        self._n, self._seed, self._observer = n, seed, observer or Observer()
+        self._generator = Path(generator) if generator else None
+        self._nlp = load_pipeline(pipeline)
+        self.tally = Tally(self._corpus.skipped)
+
+    def __iter__(self) -> Iterator[Record]:
+        tally = self.tally = Tally(self._corpus.skipped)
+        graph = self._parse()
+        chains = find_chains(graph, seed=self._seed)
+        tally.chains = len(chains)
+        if not chains:
+            raise NoQuestionsError(f"Found nothing to link in the documents. {_ADVICE}")
+        self._observer.advance("Writing and checking", 0, self._n)
+        for record in self._records(graph, chains):
+            tally.verified[record.reasoning] += 1
+            self._observer.advance("Writing and checking", tally.verified.total(), self._n)
+            yield record
+            if tally.verified.total() == self._n:
+                return
+        if not tally.verified:
+            raise NoQuestionsError(f"No question passed the checks. {_ADVICE}")
+
+    def _parse(self) -> EntityGraph:
+        documents, analyses = self._corpus.documents, []
+        for analysis in analyse(documents, self._nlp):
+            analyses.append(analysis)
+            self._observer.advance("Parsing", len(analyses), len(documents))
+        graph = EntityGraph(analyses)
+        self.tally.documents = len(documents)
+        self.tally.passages = len(graph.sentences)
+        self.tally.sentences = sum(map(len, graph.sentences.values()))
+        self.tally.entities = len(graph.leaving.keys() | graph.reaching.keys())
+        self.tally.facts = sum(len(analysis.facts) for analysis in analyses)
+        return graph
+
+    def _records(self, graph: EntityGraph, chains: list[Chain]) -> Iterator[Record]:
+        # Importing the networks takes seconds, which a run with nothing to link should not wait.
+        from hopsmith.generator.model import StepWriter
+        from hopsmith.reader.extractive import Reader
+        from hopsmith.verify.checker import Checker
+
+        composer = Composer(StepWriter.load(self._generator))
+        checker = Checker(graph, self._nlp, Reader())
+        schedule, asked = Schedule(chains, self._seed), Asked()
+
+        def worth_trying(chain: Chain) -> bool:
+            reason = (
+                DUPLICATE if asked.covers(chain) else None if composer.allows(chain) else REFUSED
+            )
+            if reason:
+                self._count(reason)
+            return reason is None
+
+        while batch := schedule.take(_BATCH, worth_trying):
+            candidates = composer.compose(batch)
+            verdicts = iter(checker.check([c for c in candidates if c]))
+            for chain, candidate in zip(batch, candidates, strict=True):
+                if candidate is None:
+                    reason = REFUSED
+                elif not (checks := next(verdicts)).verified:
+                    reason = list(checks.results)[-1]
+                elif not asked.admit(candidate):
+                    reason = DUPLICATE
+                else:
+                    self.tally.tried += 1
+                    yield make_record(candidate, checks, graph)
+                    continue
+                self._count(reason)
+                schedule.reject(chain)
+
+    def _count(self, reason: str) -> None:
+        self.tally.tried += 1
+        self.tally.rejected[reason] += 1
+
+
+def generate(
+    documents: Paths | Corpus,
+    *,
+    n: int = 30,
+    seed: int = 0,
+    generator: str | Path | None = None,
+    pipeline: str | Path | None = None,
+) -> list[Record]:
+    """Up to `n` verified multi-hop questions; fewer where the documents hold no more.
+
+    Args:
+        documents: Files and folders, or a corpus that is already loaded.
+        n: How many questions to make.
+        seed: The same documents and seed give the same records.
+        generator: A folder from `train_generator`, in place of the shipped model.
+        pipeline: The name or folder of a spaCy pipeline, in place of the shipped one.
+
+    Raises:
+        NoQuestionsError: if not one question passes the checks.
+        HopsmithError: if the input is bad, or a model cannot be had.
+    """
+    return list(Generation(documents, n=n, seed=seed, generator=generator, pipeline=pipeline))

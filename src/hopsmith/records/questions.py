@@ -1,0 +1,85 @@
+"""Questions: a candidate on its way to the checks, and the record that is written out."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from hopsmith.records.chains import Chain, Reasoning
+
+
+@dataclass(frozen=True, slots=True)
+class Hop:
+    """One single-hop step of a question."""
+
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A chain put into words, and not yet checked.
+
+    `phrases` holds what the generator wrote for each step, with the step's known entity masked.
+    """
+
+    chain: Chain
+    question: str
+    answer: str
+    hops: tuple[Hop, ...]
+    phrases: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A supporting sentence. `text` is ``document.text[start:end]``."""
+
+    source: str
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Checks:
+    """The verdict on a question. `results` has each check that ran, and `reason` a failure."""
+
+    verified: bool | None
+    results: dict[str, bool]
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A question in HotpotQA's shape. `context` pairs each title with its sentences."""
+
+    id: str
+    question: str
+    answer: str
+    type: str
+    supporting_facts: tuple[tuple[str, int], ...]
+    context: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Record(Example):
+    """A generated question: a HotpotQA example with its reasoning, evidence and checks."""
+
+    reasoning: Reasoning
+    bridges: tuple[str, ...]
+    hops: tuple[Hop, ...]
+    evidence: tuple[Evidence, ...]
+    checks: Checks
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as it is stored."""
+        fields = asdict(self)
+        checks = {"verified": self.checks.verified, **self.checks.results}
+        return {
+            "_id": fields.pop("id"),
+            **fields,
+            "checks": checks | {"reason": self.checks.reason},
+        }
+
+    def to_json(self) -> str:
+        """The record as one line of JSON."""
+        return json.dumps(self.to_dict(), ensure_ascii=False)

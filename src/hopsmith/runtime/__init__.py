@@ -1,0 +1,1 @@
+"""Finding weights, and choosing a device."""

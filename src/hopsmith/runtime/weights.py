@@ -1,0 +1,42 @@
+"""Where models come from: ours ship in the package, and base models come from Hugging Face."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hopsmith.records import HopsmithError
+
+SHIPPED = Path(__file__).parent.parent / "weights"
+
+
+@dataclass(frozen=True, slots=True)
+class BaseModel:
+    """A model on the Hugging Face hub at a pinned revision, or a local folder."""
+
+    name: str
+    revision: str | None = None
+
+    def fetch(self) -> Path:
+        """The model's folder, downloaded on first use. Pickled weights are never fetched."""
+        from huggingface_hub import snapshot_download
+        from huggingface_hub.errors import LocalEntryNotFoundError
+
+        if Path(self.name).is_dir():
+            return Path(self.name)
+        try:
+            return Path(
+                snapshot_download(
+                    self.name,
+                    revision=self.revision,
+                    allow_patterns=["*.json", "merges.txt", "model.safetensors"],
+                    ignore_patterns=["*/*"],
+                )
+            )
+        except (LocalEntryNotFoundError, OSError) as error:
+            raise HopsmithError(
+                f"Could not download {self.name} from huggingface.co. The first run needs a "
+                f"network connection; later ones work from the cache. ({type(error).__name__})"
+            ) from error
+
+
+FLAN_T5 = BaseModel("google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2")
+ROBERTA_SQUAD = BaseModel("deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4")

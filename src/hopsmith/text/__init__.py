@@ -1,0 +1,1 @@
+"""The parse: sentences, mentions, typed values, pronouns and aliases, and facts."""

@@ -1,0 +1,82 @@
+"""From documents to their sentences, mentions and facts."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from hopsmith.records import Analysis, Document, Fact, HopsmithError, Mention, Sentence
+from hopsmith.runtime.weights import SHIPPED
+from hopsmith.text.coreference import Resolver
+from hopsmith.text.lifespans import lifespan_facts
+from hopsmith.text.relations import Relations
+from hopsmith.text.spans import find_spans
+from hopsmith.text.topic import find_topic
+from hopsmith.text.view import View, Viewer
+
+_LONGEST_SENTENCE = 70  # tokens; the parse of a longer one is rarely right
+
+
+def load_pipeline(name: str | Path | None = None) -> Language:
+    """Load a spaCy pipeline by name or folder. The default is the one in this package."""
+    try:
+        nlp = spacy.load(name or SHIPPED / "parser")
+    except OSError as error:
+        raise HopsmithError(
+            f"Cannot load the spaCy pipeline {name}. Give an installed package or a folder."
+        ) from error
+    if not {"parser", "ner"} <= set(nlp.pipe_names):
+        raise HopsmithError(f"The spaCy pipeline {name} needs both a parser and an ner component.")
+    return nlp
+
+
+def analyse(documents: Sequence[Document], nlp: Language) -> Iterator[Analysis]:
+    """Parse each document. The titles of all of them help to find the names in each."""
+    viewer = Viewer(nlp, (document.title for document in documents))
+    views = (viewer(passage) for document in documents for passage in document.passages)
+    parsed = nlp.pipe(((view.doc, view) for view in views), as_tuples=True, batch_size=64)
+    for document in documents:
+        own = (view for _, view in islice(parsed, len(document.passages)))
+        yield _analyse(document, own)
+
+
+def _analyse(document: Document, views: Iterator[View]) -> Analysis:
+    sentences: list[Sentence] = []
+    mentions: list[Mention] = []
+    facts: list[Fact] = []
+    resolver = None
+    for view in views:
+        found = find_spans(view) if view.doc else []
+        resolver = resolver or Resolver(find_topic(view, found))
+        quoted = _direct_speech(view.doc)
+        for span, sentence in _sentences(view):
+            by_head = resolver.resolve(view, span, sentence, found, quoted)
+            sentences.append(sentence)
+            mentions += by_head.values()
+            if len(span) <= _LONGEST_SENTENCE and not sentence.text.endswith("?"):
+                facts += Relations(view, span, sentence, by_head).facts(quoted)
+                facts += (fact for person in by_head.values() for fact in lifespan_facts(person))
+    return Analysis(document, tuple(sentences), tuple(mentions), tuple(facts))
+
+
+def _sentences(view: View) -> Iterator[tuple[Span, Sentence]]:
+    """The sentences of a passage. Together they cover it, with the brackets that the view hid."""
+    passage, spans = view.passage, list(view.doc.sents)
+    starts = [passage.start, *(view.bounds[span.start][0] for span in spans[1:])]
+    ends = [*starts[1:], passage.start + len(passage.text)]
+    for index, (span, start, end) in enumerate(zip(spans, starts, ends, strict=False)):
+        yield span, Sentence(passage, index, start, start + len(passage.slice(start, end).rstrip()))
+
+
+def _direct_speech(doc: Doc) -> set[int]:
+    """The tokens between double quotation marks. What a speaker says is not the document's fact."""
+    inside, tokens = False, set()
+    for token in doc:
+        if token.text in ('"', "“", "”"):
+            inside = token.text == "“" or (token.text == '"' and not inside)
+        elif inside:
+            tokens.add(token.i)
+    return {index for index in tokens if not tokens.isdisjoint((index - 1, index + 1))}

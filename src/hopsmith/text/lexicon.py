@@ -1,0 +1,65 @@
+"""The closed word lists that the parse relies on."""
+
+from hopsmith.records import Kind
+
+_CATEGORIES = {
+    Kind.WORK: """album anthology ballad biography book comedy comic documentary drama ep episode
+        film game journal magazine manga memoir miniseries mixtape movie musical newspaper novel
+        novella opera painting play poem program programme rhyme sequel series show single sitcom
+        song soundtrack story symphony thriller""",
+    Kind.ORGANISATION: """academy agency airline association band bank brand chain channel charity
+        club college commission committee company conglomerate corporation council department
+        developer division duo federation firm foundation franchise group institute institution
+        label league manufacturer network orchestra organisation organization party regiment
+        retailer school society studio subsidiary team trio union university""",
+    Kind.PLACE: """airport arena bay borough bridge building capital castle cathedral church city
+        community country county dam district hamlet highway hotel island kingdom lake mall
+        mountain municipality museum neighborhood neighbourhood parish park peak province range
+        region reservoir resort river road skyscraper stadium state station street suburb temple
+        theater theatre tower town township tributary valley village volcano""",
+    Kind.EVENT: """battle campaign ceremony championship competition conference cup edition election
+        festival final hurricane match race season siege storm tour tournament war""",
+    Kind.THING: """aircraft award breed car character cocktail engine family genus language medal
+        model plant prize ship software species system""",
+}
+CATEGORY_KINDS = {noun: kind for kind, nouns in _CATEGORIES.items() for noun in nouns.split()}
+
+_SYNONYMS = (
+    "film movie documentary comedy thriller",
+    "band group duo trio",
+    "series show sitcom program programme miniseries",
+    "club team",
+    "book novel novella memoir",
+    "song single ballad",
+    "company firm corporation manufacturer conglomerate retailer",
+)
+SAME_CATEGORY = {noun: group.split()[0] for group in _SYNONYMS for noun in group.split()}
+
+ENTITY_KINDS = {
+    "PERSON": Kind.PERSON,
+    "ORG": Kind.ORGANISATION,
+    "GPE": Kind.PLACE,
+    "LOC": Kind.PLACE,
+    "FAC": Kind.PLACE,
+    "WORK_OF_ART": Kind.WORK,
+    "LAW": Kind.THING,
+    "PRODUCT": Kind.THING,
+    "EVENT": Kind.EVENT,
+    "DATE": Kind.DATE,
+    "QUANTITY": Kind.QUANTITY,
+    "MONEY": Kind.QUANTITY,
+    "PERCENT": Kind.QUANTITY,
+    "CARDINAL": Kind.QUANTITY,
+    "NORP": Kind.NATIONALITY,
+    "LANGUAGE": Kind.NATIONALITY,
+}
+
+PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
+
+# Nouns too vague to be a key noun phrase.
+VAGUE_NOUNS = frozenset(
+    """addition amount area aspect case day detail end example fact form information instance
+    issue item kind lot matter member month name number one option order other part people percent
+    person place point problem question reason rest result role section side sort step term thing
+    time today tomorrow total type use variety version way week work year yesterday""".split()
+)

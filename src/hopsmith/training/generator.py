@@ -1,0 +1,85 @@
+"""Training the generator."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from hopsmith.corpus.datasets import read_examples
+from hopsmith.generator.model import StepWriter
+from hopsmith.records import HopsmithError, Observer
+from hopsmith.text.analysis import load_pipeline
+from hopsmith.training.alignment import align
+from hopsmith.training.lessons import read_lessons
+from hopsmith.training.loop import fit
+from hopsmith.training.settings import GeneratorSettings
+
+_CHECKPOINT = "checkpoint.safetensors"
+_IGNORED = -100  # the label that the loss skips
+
+
+def train_generator(
+    output: str | Path,
+    *,
+    examples: Iterable[str | Path] = (),
+    steps: Iterable[str | Path] = (),
+    settings: GeneratorSettings | None = None,
+    pipeline: str | Path | None = None,
+    observer: Observer | None = None,
+) -> int:
+    """Train a generator into the folder `output`, and return the number of lessons that it had.
+
+    `examples` are files in HotpotQA's shape, and `steps` are files of labelled steps. The same call
+    resumes a run that was cut short.
+    """
+    folder, settings, observer = (
+        Path(output),
+        settings or GeneratorSettings(),
+        observer or Observer(),
+    )
+    if folder.is_file() or any(file.stem != "checkpoint" for file in folder.glob("*")):
+        raise HopsmithError(f"{folder} already holds other work. Choose a new folder.")
+    lessons = [lesson for path in steps for lesson in read_lessons(Path(path))]
+    gold = [example for path in examples for example in read_examples(path)]
+    nlp = load_pipeline(pipeline)
+    for done, example in enumerate(gold, 1):
+        lessons += align(example, nlp)
+        observer.advance("Aligning", done, len(gold))
+    if not lessons:
+        raise HopsmithError(
+            f"Nothing to train on: none of {len(gold)} examples aligns to a two-hop chain. "
+            "Give more examples, or a file of labelled steps."
+        )
+
+    torch.manual_seed(settings.seed)
+    writer = StepWriter(settings.base_model, settings.rank)
+    for parameter in writer.network.parameters() if settings.bf16 else ():
+        if not parameter.requires_grad:  # or autocast would convert it again at every step
+            parameter.data = parameter.data.bfloat16()
+    fit(
+        writer.network,
+        [writer.encode(lesson.brief, lesson.task, lesson.phrase) for lesson in lessons],
+        settings,
+        loss=_loss,
+        length=lambda item: len(item[0]),
+        checkpoint=folder / _CHECKPOINT,
+        on_step=lambda now: observer.advance(
+            "Training", now.step, now.steps, f"loss {now.loss:.2f}"
+        ),
+    )
+    writer.save(folder)
+    (folder / _CHECKPOINT).unlink(missing_ok=True)
+    return len(lessons)
+
+
+def _loss(network: Any, batch: list[tuple[list[int], list[int]]], device: torch.device) -> Any:
+    inputs, labels = (
+        pad_sequence([torch.tensor(ids) for ids in side], True, _IGNORED).to(device)
+        for side in zip(*batch, strict=True)
+    )
+    mask = inputs != _IGNORED
+    return network(
+        input_ids=inputs * mask, attention_mask=mask, labels=labels, use_cache=False
+    ).loss

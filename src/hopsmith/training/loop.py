@@ -1,0 +1,123 @@
+"""The training loop: seeded, checkpointed by time, and resumable to the same weights."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import torch
+from accelerate import Accelerator
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+
+from hopsmith.records import HopsmithError
+from hopsmith.training.settings import Settings
+
+Item = TypeVar("Item")
+_FORMAT = "1"
+_SORTED_TOGETHER = 30  # batches; sorting this many by length saves most padding, and still mixes
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Where a run stands after one update."""
+
+    step: int
+    steps: int
+    loss: float
+
+
+def fit(
+    model: torch.nn.Module,
+    items: Sequence[Item],
+    settings: Settings,
+    *,
+    loss: Callable[[Any, list[Item], torch.device], torch.Tensor],
+    length: Callable[[Item], int],
+    checkpoint: Path,
+    on_step: Callable[[Progress], None] = lambda _: None,
+) -> None:
+    """Train the parameters of `model` that need gradients, going on from `checkpoint` if it exists.
+
+    Each update seeds itself, so a checkpoint needs no random state, and holds no pickle.
+    """
+    accelerator = Accelerator(mixed_precision="bf16" if settings.bf16 else "no")
+    parameters = {name: p for name, p in model.named_parameters() if p.requires_grad}
+    optimizer = torch.optim.AdamW(parameters.values(), fused=True)
+    model.to(accelerator.device).train()
+    run = repr((replace(settings, checkpoint_seconds=0), items))
+    stamp = {"format": _FORMAT, "run": hashlib.sha256(run.encode()).hexdigest()}
+    done = _restore(checkpoint, parameters, optimizer, stamp) if checkpoint.exists() else 0
+    prepared, stepper = accelerator.prepare(model, optimizer)
+
+    batches = _plan([length(item) for item in items], settings)
+    saved = time.monotonic()
+    for step, batch in enumerate(batches[done:], done + 1):
+        torch.manual_seed(settings.seed * len(batches) + step)
+        warming, cooling = step / (0.05 * len(batches)), (len(batches) + 1 - step) / len(batches)
+        optimizer.param_groups[0]["lr"] = settings.learning_rate * min(warming, cooling)
+        share = batch[accelerator.process_index :: accelerator.num_processes] or batch
+        value = loss(prepared, [items[index] for index in share], accelerator.device)
+        accelerator.backward(value)
+        accelerator.clip_grad_norm_(parameters.values(), 1.0)
+        stepper.step()
+        stepper.zero_grad()
+        if accelerator.is_main_process and time.monotonic() - saved >= settings.checkpoint_seconds:
+            _save(checkpoint, parameters, optimizer, stamp | {"step": str(step)})
+            saved = time.monotonic()
+        on_step(Progress(step, len(batches), value.item()))
+    model.eval()
+
+
+def _plan(lengths: list[int], settings: Settings) -> list[list[int]]:
+    """The items of every update in the run."""
+    random, size = Random(settings.seed), settings.batch_size
+    plan = []
+    for _ in range(settings.epochs):
+        order = random.sample(range(len(lengths)), len(lengths))
+        batches = []
+        for start in range(0, len(order), size * _SORTED_TOGETHER):
+            pool = sorted(order[start : start + size * _SORTED_TOGETHER], key=lengths.__getitem__)
+            batches += [pool[first : first + size] for first in range(0, len(pool), size)]
+        plan += random.sample(batches, len(batches))
+    return plan
+
+
+def _save(
+    path: Path,
+    parameters: dict[str, torch.nn.Parameter],
+    optimizer: torch.optim.Optimizer,
+    stamp: dict[str, str],
+) -> None:
+    tensors = {name: parameter.detach() for name, parameter in parameters.items()}
+    for name, parameter in parameters.items():
+        tensors |= {f"{name}/{key}": value for key, value in optimizer.state[parameter].items()}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    save_file(tensors, partial, metadata=stamp)
+    partial.replace(path)
+
+
+def _restore(
+    path: Path,
+    parameters: dict[str, torch.nn.Parameter],
+    optimizer: torch.optim.Optimizer,
+    stamp: dict[str, str],
+) -> int:
+    """Load the weights and the optimiser's state, and return how many updates they have had."""
+    with safe_open(path, "pt") as file:
+        stored = file.metadata()
+    if not stamp.items() <= stored.items():
+        raise HopsmithError(
+            f"{path} is from a run with other data or settings. Delete it, or train elsewhere."
+        )
+    for key, tensor in load_file(path).items():
+        name, _, slot = key.partition("/")
+        if slot:
+            optimizer.state[parameters[name]][slot] = tensor.to(parameters[name].device).clone()
+        else:
+            parameters[name].data.copy_(tensor)
+    return int(stored["step"])

@@ -1,0 +1,1 @@
+"""The checks that a question must pass: cheap ones first, model ones last."""
