@@ -73,7 +73,7 @@ def splits(data: Path, corpora: Path) -> dict[str, list[str]]:
         "train/questions": [*take(questions, 40_000)],
         "train/squad": [*take((p["context"] for a in squad for p in a["paragraphs"]), 100_000)],
         "train/wikipedia": [
-            *take((t for k, t in train.items() if k not in valid and k not in test), 600_000)
+            *take((t for k, t in train.items() if k not in valid and k not in test), 347_400)
         ],
     }
 

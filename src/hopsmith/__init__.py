@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hopsmith.corpus.datasets import read_examples
     from hopsmith.corpus.files import Corpus, load_corpus
     from hopsmith.pipeline.generation import Generation, generate
+    from hopsmith.pipeline.only import Only
     from hopsmith.pipeline.output import write_records
     from hopsmith.training.generator import train_generator
     from hopsmith.training.settings import GeneratorSettings
@@ -33,6 +34,7 @@ else:
         "Corpus": "corpus.files",
         "Generation": "pipeline.generation",
         "GeneratorSettings": "training.settings",
+        "Only": "pipeline.only",
         "generate": "pipeline.generation",
         "load_corpus": "corpus.files",
         "read_examples": "corpus.datasets",
@@ -58,6 +60,7 @@ __all__ = [
     "HopsmithError",
     "NoQuestionsError",
     "Observer",
+    "Only",
     "Reasoning",
     "Record",
     "generate",

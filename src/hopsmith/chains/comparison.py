@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from hopsmith.chains.graph import EntityGraph
@@ -45,7 +46,8 @@ _ATTRIBUTES = (
     _Attribute(
         "died (?:in|on)", (Kind.PERSON,), "date", "When did {0} die?", "died first", "died later"
     ),
-    _dated("founded", "founded|established", Kind.ORGANISATION, Kind.PLACE),
+    _dated("founded", "founded|established", Kind.ORGANISATION),
+    _dated("established", "founded|established", Kind.PLACE),
     _dated("formed", "formed", Kind.ORGANISATION),
     _dated("released", "released", Kind.WORK, Kind.THING),
     _dated("published", "published", Kind.WORK),
@@ -78,7 +80,7 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
     for (attribute, kind, sort), members in groups.items():
         random.shuffle(members)
         members.sort(key=lambda member: member[0].known.entity.category)  # actors with actors
-        for (first, one), (second, other) in zip(members, members[1:], strict=False):
+        for (first, one), (second, other) in pairwise(members):
             steps = (first, second)
             if (one.precedes(other) or other.precedes(one)) and are_independent(steps, graph):
                 ask_lesser = random.random() < 0.6

@@ -6,12 +6,13 @@ first two kinds is free, so they are folded into the nodes, and each step crosse
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from hopsmith.chains.synonyms import Synonyms
 from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
-from hopsmith.text.names import contains, words
+from hopsmith.text.lexicon import GENERIC_WORDS
+from hopsmith.text.names import contains, content_words, words
 
 
 class EntityGraph:
@@ -37,11 +38,12 @@ class EntityGraph:
                     steps.append(
                         replace(step, known=second, target=first, backward=True, listed=listed)
                     )
-        steps = list(_keep_key_terms([s for s in steps if s.known.entity != s.target.entity]))
+        steps = list(_keep_key_terms([step for step in steps if _joins_two_things(step)]))
 
-        self._targets: dict[tuple[Entity, str, bool], set[Entity]] = defaultdict(set)
+        self._targets: dict[Hashable, set[Entity]] = defaultdict(set)
         for step in steps:
-            self._targets[step.known.entity, step.relation, step.backward].add(step.target.entity)
+            self.fillers(step).add(step.target.entity)
+        self.lists = [step for step in steps if step.listed]  # those that one sentence lists
         self.steps = [replace(s, listed=s.listed or len(self.fillers(s)) > 1) for s in steps]
 
         self.leaving: dict[Entity, list[Step]] = defaultdict(list)
@@ -66,7 +68,17 @@ class EntityGraph:
 
     def fillers(self, step: Step) -> set[Entity]:
         """Every entity that stands in the step's relation to its known entity, in any document."""
-        return self._targets[step.known.entity, step.relation, step.backward]
+        kind = step.target.entity.kind  # "born in" has both a date and a place
+        return self._targets[
+            step.known.entity, step.relation, step.backward, kind.is_value and kind
+        ]
+
+
+def _joins_two_things(step: Step) -> bool:
+    """False of a loop, and of a generic name such as "the Court", unless a document defines it."""
+    ends = (step.known.entity, step.target.entity)
+    names = (end.name for end in ends if end.kind.is_named and not end.home and not end.quoted)
+    return ends[0] != ends[1] and not any(content_words(name) <= GENERIC_WORDS for name in names)
 
 
 def _keep_key_terms(steps: list[Step]) -> Iterator[Step]:
@@ -87,6 +99,6 @@ def _keep_key_terms(steps: list[Step]) -> Iterator[Step]:
     for step in steps:
         known, target = step.known.entity, step.target.entity
         can_answer = known.kind is Kind.TERM or len(words(target.name)) > 1
-        if is_key(target) or can_answer:
-            if is_key(known) or (target.kind is Kind.TERM and is_key(target)):
-                yield step
+        can_start = target.kind is Kind.TERM and is_key(target)
+        if (is_key(target) or can_answer) and (is_key(known) or can_start):
+            yield step

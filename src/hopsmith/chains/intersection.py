@@ -1,12 +1,13 @@
 """Intersection chains: two lists, and the one entity that is in both."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
-from hopsmith.records import Chain, Reasoning, Step
+from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
 from hopsmith.text.names import reveals
 
 _STEPS_PER_ANSWER = 6
@@ -14,19 +15,25 @@ _STEPS_PER_ANSWER = 6
 
 def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
     """Pairs of steps that each fit several entities, and together fit one."""
-    for answer, reaching in graph.reaching.items():
-        lists = (
-            step
-            for step in reaching
-            if step.listed
-            and can_be_named(step.known.entity)
-            and not reveals(step.known.entity.name, answer.name)
-            and len({mention.entity for mention in graph.siblings(step)}) > 1
-        )
-        for steps in combinations(best_steps(lists, graph, _STEPS_PER_ANSWER), 2):
-            alone = _meet_once(*steps, graph) and _meet_once(*steps[::-1], graph)
-            if alone and can_be_named(answer) and are_independent(steps, graph):
+    by_answer: dict[Entity, list[Step]] = defaultdict(list)
+    for step in graph.lists:
+        if _can_take_part(step, graph):
+            by_answer[step.target.entity].append(step)
+    for lists in by_answer.values():
+        for first, second in combinations(best_steps(lists, graph, _STEPS_PER_ANSWER), 2):
+            steps = (first, second)
+            alone = _meet_once(first, second, graph) and _meet_once(second, first, graph)
+            if alone and are_independent(steps, graph):
                 yield Chain(Reasoning.INTERSECTION, steps, chain_score(steps, graph))
+
+
+def _can_take_part(step: Step, graph: EntityGraph) -> bool:
+    """Places are left out: they lie within each other, so two lists of them share more than one."""
+    start, answer = step.known.entity, step.target.entity
+    if answer.kind.is_value or answer.kind is Kind.PLACE or reveals(start.name, answer.name):
+        return False
+    several = len({mention.entity for mention in graph.siblings(step)}) > 1
+    return several and can_be_named(start) and can_be_named(answer)
 
 
 def _meet_once(step: Step, other: Step, graph: EntityGraph) -> bool:

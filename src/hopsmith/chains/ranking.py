@@ -9,6 +9,7 @@ from hopsmith.text.names import words
 
 _ACROSS_DOCUMENTS = 3.0
 _ACROSS_PASSAGES = 1.5
+_POSTS = (" of", f" {Kind.ORGANISATION}")  # "the mayor of X" is the natural way to read these
 
 
 def can_be_named(entity: Entity) -> bool:
@@ -19,11 +20,13 @@ def can_be_named(entity: Entity) -> bool:
 def step_score(step: Step, graph: EntityGraph) -> float:
     """Higher for a short, direct path between entities that the documents are about."""
     known, target = step.known.entity, step.target.entity
-    score = -0.4 * step.distance - 0.5 * step.backward
+    is_post = step.backward and target.kind is Kind.PERSON and step.relation.endswith(_POSTS)
+    score = -0.4 * step.distance + (0.2 if is_post else -0.5 * step.backward)
     score -= max(len(step.sentence.text) - 160, 0) / 300
     score -= 0.15 * sum(mention.link is not Link.NAME for mention in (step.known, step.target))
     score -= 1.0 * sum(entity.kind is Kind.TERM and not entity.home for entity in (known, target))
     score -= 0.5 * (not can_be_named(target))
+    score -= 0.4 * (step.transitive and target.kind is Kind.DATE)  # the question needs the object
     if known.home == step.sentence.source:
         return score + 0.5
     if known.kind is Kind.PLACE:  # "in France" is true of many things

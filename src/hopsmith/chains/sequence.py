@@ -1,7 +1,7 @@
 """Sequence chains: a named start, one or two hidden bridges, then the answer."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
@@ -38,7 +38,7 @@ def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
     entities = [steps[0].known.entity, *(step.target.entity for step in steps)]
     if any(reveals(earlier.name, later.name) for earlier, later in combinations(entities, 2)):
         return None
-    for step, following in zip(steps, steps[1:], strict=False):
+    for step, following in pairwise(steps):
         if step.relation == following.relation and step.backward != following.backward:
             return None  # "Which film did the director of Alien direct?"
     if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:

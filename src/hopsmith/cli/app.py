@@ -52,14 +52,31 @@ def generate(
     show: Annotated[
         bool, typer.Option("--show", help="Print the questions for reading, and not as JSON.")
     ] = False,
+    reasoning: Annotated[
+        list[hopsmith.Reasoning] | None, typer.Option(help="Only this kind; repeat it for more.")
+    ] = None,
+    hops: Annotated[int | None, typer.Option(min=2, max=3, help="Only this many hops.")] = None,
+    across_documents: Annotated[
+        bool, typer.Option("--across-documents", help="Only where each hop has its own document.")
+    ] = False,
+    rejected: Annotated[
+        Path | None, typer.Option(help="Also write the failed questions here, with the reasons.")
+    ] = None,
     generator: Annotated[Path | None, typer.Option(help="A folder from `train generator`.")] = None,
     pipeline: Pipeline = None,
 ) -> None:
     """Make multi-hop questions from documents. Only those that pass every check are written."""
     progress = Bars()
+    only = hopsmith.Only(reasoning=reasoning or (), hops=hops, across_documents=across_documents)
     with plain_errors():
         run = hopsmith.Generation(
-            paths, n=n, seed=seed, generator=generator, pipeline=pipeline, observer=progress
+            paths,
+            n=n,
+            seed=seed,
+            only=only,
+            generator=generator,
+            pipeline=pipeline,
+            observer=progress,
         )
         try:
             with progress:
@@ -70,6 +87,8 @@ def generate(
                     deque(records, maxlen=0)
         finally:
             show_tally(run.tally, n)
+            if rejected:
+                hopsmith.write_records(run.rejected, rejected, overwrite=overwrite)
 
 
 @train.command("generator")

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from hopsmith.records import Candidate, Chain, Reasoning
+from hopsmith.pipeline.tally import DUPLICATE
+from hopsmith.records import Candidate, Chain, Checks, Reasoning
 from hopsmith.text.names import content_words, name_key
 
 _SIMILAR = 0.7  # the share of content words that two questions with one answer may not reach
@@ -20,15 +21,19 @@ class Asked:
         """Whether an accepted question already asks what `chain` would."""
         return not self._facts.isdisjoint(_facts(chain))
 
-    def admit(self, candidate: Candidate) -> bool:
-        """Accept `candidate`, unless it is a near-duplicate."""
+    def check(self, candidate: Candidate, checks: Checks) -> Checks:
+        """Add the last check to `checks`. A candidate that passes it counts as asked."""
+        if not checks.verified:
+            return checks
         own, others = content_words(candidate.question), self._by_answer[name_key(candidate.answer)]
         similar = any(len(own & other) >= _SIMILAR * len(own | other) for other in others)
         if similar or self.covers(candidate.chain):
-            return False
+            return Checks(
+                False, checks.results | {DUPLICATE: False}, "an earlier question asks this"
+            )
         others.append(own)
         self._facts.update(_facts(candidate.chain))
-        return True
+        return Checks(True, checks.results | {DUPLICATE: True})
 
 
 def _facts(chain: Chain) -> list[Hashable]:

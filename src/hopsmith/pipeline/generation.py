@@ -9,6 +9,7 @@ from hopsmith.corpus.files import Corpus, Paths, load_corpus
 from hopsmith.generator.composer import Composer
 from hopsmith.pipeline.assembly import make_record
 from hopsmith.pipeline.duplicates import Asked
+from hopsmith.pipeline.only import Only
 from hopsmith.pipeline.schedule import Schedule
 from hopsmith.pipeline.tally import DUPLICATE, REFUSED, Tally
 from hopsmith.records import Chain, HopsmithError, NoQuestionsError, Observer, Record
@@ -24,7 +25,8 @@ _ADVICE = (
 class Generation:
     """One run of the main job. Iterate it to get each record as it passes; `tally` has the counts.
 
-    The arguments and errors are those of `generate`.
+    `rejected` has the questions that were worded but failed a check. The arguments and errors are
+    those of `generate`.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class Generation:
         *,
         n: int = 30,
         seed: int = 0,
+        only: Only | None = None,
         generator: str | Path | None = None,
         pipeline: str | Path | None = None,
         observer: Observer | None = None,
@@ -43,15 +46,21 @@ class Generation:
         self._n, self._seed, self._observer = n, seed, observer or Observer()
         self._generator = Path(generator) if generator else None
         self._nlp = load_pipeline(pipeline)
+        self._only = only or Only()
         self.tally = Tally(self._corpus.skipped)
+        self.rejected: list[Record] = []
 
     def __iter__(self) -> Iterator[Record]:
         tally = self.tally = Tally(self._corpus.skipped)
+        self.rejected = []
         graph = self._parse()
-        chains = find_chains(graph, seed=self._seed)
+        found = find_chains(graph, seed=self._seed)
+        chains = [chain for chain in found if self._only.admits(chain)]
         tally.chains = len(chains)
-        if not chains:
+        if not found:
             raise NoQuestionsError(f"Found nothing to link in the documents. {_ADVICE}")
+        if not chains:
+            raise NoQuestionsError(f"None of the {len(found)} chains is of the kind asked for.")
         self._observer.advance("Writing and checking", 0, self._n)
         for record in self._records(graph, chains):
             tally.verified[record.reasoning] += 1
@@ -86,29 +95,30 @@ class Generation:
         schedule, asked = Schedule(chains, self._seed), Asked()
 
         def worth_trying(chain: Chain) -> bool:
-            reason = (
-                DUPLICATE if asked.covers(chain) else None if composer.allows(chain) else REFUSED
-            )
-            if reason:
-                self._count(reason)
-            return reason is None
+            if asked.covers(chain):
+                self._count(DUPLICATE)
+            elif not composer.allows(chain):
+                self._count(REFUSED)
+            else:
+                return True
+            return False
 
         while batch := schedule.take(_BATCH, worth_trying):
             candidates = composer.compose(batch)
             verdicts = iter(checker.check([c for c in candidates if c]))
             for chain, candidate in zip(batch, candidates, strict=True):
                 if candidate is None:
-                    reason = REFUSED
-                elif not (checks := next(verdicts)).verified:
-                    reason = list(checks.results)[-1]
-                elif not asked.admit(candidate):
-                    reason = DUPLICATE
-                else:
-                    self.tally.tried += 1
-                    yield make_record(candidate, checks, graph)
+                    self._count(REFUSED)
+                    schedule.reject(chain)
                     continue
-                self._count(reason)
-                schedule.reject(chain)
+                record = make_record(candidate, asked.check(candidate, next(verdicts)), graph)
+                if record.checks.verified:
+                    self.tally.tried += 1
+                    yield record
+                else:
+                    self._count(list(record.checks.results)[-1])
+                    self.rejected.append(record)
+                    schedule.reject(chain)
 
     def _count(self, reason: str) -> None:
         self.tally.tried += 1
@@ -120,6 +130,7 @@ def generate(
     *,
     n: int = 30,
     seed: int = 0,
+    only: Only | None = None,
     generator: str | Path | None = None,
     pipeline: str | Path | None = None,
 ) -> list[Record]:
@@ -129,6 +140,7 @@ def generate(
         documents: Files and folders, or a corpus that is already loaded.
         n: How many questions to make.
         seed: The same documents and seed give the same records.
+        only: Limits on the kind of question.
         generator: A folder from `train_generator`, in place of the shipped model.
         pipeline: The name or folder of a spaCy pipeline, in place of the shipped one.
 
@@ -136,4 +148,5 @@ def generate(
         NoQuestionsError: if not one question passes the checks.
         HopsmithError: if the input is bad, or a model cannot be had.
     """
-    return list(Generation(documents, n=n, seed=seed, generator=generator, pipeline=pipeline))
+    run = Generation(documents, n=n, seed=seed, only=only, generator=generator, pipeline=pipeline)
+    return list(run)

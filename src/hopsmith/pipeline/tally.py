@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hopsmith.records import Skipped
 
-REFUSED, DUPLICATE = "generator_refused", "near_duplicate"
+REFUSED, DUPLICATE = "generator_refused", "no_duplicate"
 
 
 @dataclass(slots=True)

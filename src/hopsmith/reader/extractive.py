@@ -15,7 +15,7 @@ _WINDOW, _OVERLAP, _LONGEST_ANSWER = 384, 128, 30  # tokens
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The best span, and by how many logits it beats "no answer". Below zero, the reader abstains."""
+    """The best span, and by how many logits it beats "no answer", which may be below zero."""
 
     answer: str
     margin: float

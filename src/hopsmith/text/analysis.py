@@ -56,10 +56,16 @@ def _analyse(document: Document, views: Iterator[View]) -> Analysis:
             by_head = resolver.resolve(view, span, sentence, found, quoted)
             sentences.append(sentence)
             mentions += by_head.values()
-            if len(span) <= _LONGEST_SENTENCE and not sentence.text.endswith("?"):
+            if _may_state_facts(span):
                 facts += Relations(view, span, sentence, by_head).facts(quoted)
                 facts += (fact for person in by_head.values() for fact in lifespan_facts(person))
     return Analysis(document, tuple(sentences), tuple(mentions), tuple(facts))
+
+
+def _may_state_facts(sentence: Span) -> bool:
+    """False of a question, and of a sentence that is very long or mostly in another script."""
+    latin = sum(token.text[0].isascii() and token.is_alpha for token in sentence)
+    return len(sentence) <= min(_LONGEST_SENTENCE, 2 * latin) and sentence[-1].text != "?"
 
 
 def _sentences(view: View) -> Iterator[tuple[Span, Sentence]]:

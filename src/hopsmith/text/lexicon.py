@@ -35,6 +35,11 @@ _SYNONYMS = (
 )
 SAME_CATEGORY = {noun: group.split()[0] for group in _SYNONYMS for noun in group.split()}
 
+# With the category nouns, these make names that every country has one of: "the Supreme Court".
+_INSTITUTIONS = """assembly board cabinet central chamber congress convention court federal general
+    government house ministry national office parliament police senate supreme world"""
+GENERIC_WORDS = frozenset((*CATEGORY_KINDS, *_INSTITUTIONS.split()))
+
 ENTITY_KINDS = {
     "PERSON": Kind.PERSON,
     "ORG": Kind.ORGANISATION,

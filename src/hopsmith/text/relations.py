@@ -31,7 +31,7 @@ class Relations:
         self._view, self._span, self._sentence, self._mentions = view, span, sentence, mentions
 
     def facts(self, quoted: set[int]) -> list[Fact]:
-        """Every fact that the sentence asserts outside the `quoted` tokens, by its shortest path."""
+        """Every fact asserted outside the `quoted` tokens, each by its shortest path."""
         found: list[Fact] = []
         for token in self._span:
             if token.i in quoted:
@@ -113,7 +113,10 @@ class Relations:
     ) -> Iterator[tuple[str, Argument, int]]:
         """Each argument below `head`, with the words on the path to it and its distance."""
         for child in head.children:
-            if (child.dep_ in ("prep", "agent", "dative") and children(child, "pobj", "prep")) or (child.dep_ in ("acomp", "advmod") and child.pos_ in ("ADJ", "ADV", "VERB")):
+            marks = child.dep_ in ("prep", "agent", "dative") and children(child, "pobj", "prep")
+            if marks or (
+                child.dep_ in ("acomp", "advmod") and child.pos_ in ("ADJ", "ADV", "VERB")
+            ):
                 yield from self._complements(child, f"{relation} {child.lower_}", distance)
             elif child.dep_ in ("dobj", "pobj", "oprd", "npadvmod", "attr"):
                 yield from self._object(child, relation, distance)
@@ -147,8 +150,15 @@ class Relations:
         """The mention at `token`, and those listed after it."""
         items = [token, *(other for other in token.conjuncts if other.i > token.i)]
         items += [t for t in children(token, "appos") if self._same_kind(token, t)]
-        listed = len(items) > 1 or token.dep_ == "conj"
-        return [Argument(self._mentions[t.i], listed) for t in items if t.i in self._mentions]
+        mentions = (self._mentions[item.i] for item in items if item.i in self._mentions)
+        everything = {*items, *token.conjuncts}
+        return [Argument(mention, self._is_listed(mention, everything)) for mention in mentions]
+
+    def _is_listed(self, mention: Mention, items: set[Token]) -> bool:
+        """Whether any of `items` makes a list with `mention`, as a date does not with a place."""
+        outside = (t for t in items if not mention.start <= self._view.bounds[t.i][0] < mention.end)
+        others = (self._mentions.get(token.i, mention) for token in outside)
+        return any(other.entity.kind.is_value == mention.entity.kind.is_value for other in others)
 
     def _same_kind(self, first: Token, second: Token) -> bool:
         """A name in apposition to a like one is a list that the parser misread."""

@@ -93,7 +93,9 @@ def _entities(view: View) -> Iterator[Found]:
         if kind is Kind.QUANTITY:
             yield Found(_with_unit(span), kind)
         elif kind and kind is not Kind.DATE:
-            start = span.start + (span[0].lower_ == "the" and kind is not Kind.WORK)
+            start = span.start + (
+                span[0].text == "the" or (span[0].text == "The" and kind is not Kind.WORK)
+            )
             end = span.end - (span[-1].tag_ in ("POS", "''", ",", "HYPH"))
             if start < end and not view.doc[start:end].text.islower():
                 yield Found(view.doc[start:end], kind)

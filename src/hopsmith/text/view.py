@@ -21,9 +21,8 @@ _NICKNAME = re.compile(r"\b[A-Z][\w.]+ ([\"“][A-Z][\w. ]{1,20}[\"”])(?= [A-Z
 _QUOTED = re.compile(
     r"(?<!\w)(?:[\"“]([^\"“”]{1,90}?)[.,]?[\"”]|['‘]([A-Z].{1,90}?)[.,]?['’])(?!\w)"
 )
-_OPENING = re.compile(
-    r"(?:The )?([A-Z0-9][^,;.\"“]*?(?:(?:\b\w|Jr|Sr|St|Inc|Co|Ltd|Bros)\.[^,;.\"“]*?)*?) *(?:,| (?:is|was|are|were) )"
-)
+_NAME_CHARACTER = r"(?:[^,;.\"“]|(?<=\b\w)\.|(?<=\b(?:Jr|Sr|St|Co))\.|(?<=\b(?:Inc|Ltd))\.)"
+_OPENING = re.compile(rf"(?:The )?([A-Z0-9]{_NAME_CHARACTER}*?) *(?:,| (?:is|was|are|were) )")
 STAND_IN = "Solaris"  # any plain proper noun would do
 
 
@@ -73,7 +72,7 @@ class Viewer:
 
         tokens: list[tuple[str, int, int]] = []
         stand_ins: dict[int, bool] = {}
-        title_ends = {start: end for start, end in sorted(replaced)}
+        title_ends = dict(sorted(replaced.keys()))
         for token in raw:
             start = token.idx
             if token.is_space or start in skipped or (tokens and start < tokens[-1][2]):
@@ -101,8 +100,10 @@ def _opening_name(raw: Doc, hidden: set[int], title: str) -> Span | None:
     match = _OPENING.match(shown)
     if not match or not _is_title_case(match[1]):
         return None
-    own, given = content_words(match[1]), content_words(split_title(title)[0])
-    if not given or 2 * len(own & given) < len(given):
+    title = split_title(title)[0]
+    own, given = content_words(match[1]), content_words(title)
+    common = content_words(" ".join(word for word in title.split() if word.islower()))
+    if not given or 2 * len(own & given) < len(given) or common - own:  # "Cher filmography"
         return None
     return raw.char_span(*match.span(1))
 
@@ -121,7 +122,7 @@ def _is_title_case(text: str) -> bool:
 
 
 def _misleads(title: Span) -> bool:
-    """Whether a title has words that would be parsed as grammar, and is not part of a longer one."""
+    """Whether a title has words that would parse as grammar, and is no part of a longer one."""
     following = title.doc[title.end : title.end + 1].text
     shown = (token for token in title if not token.is_quote)
     plain = all(token.text[0].isupper() and not token.is_stop for token in shown)

@@ -1,6 +1,7 @@
 """Checks on a question's words. Each returns what is wrong, or None."""
 
 import re
+from itertools import pairwise
 
 from spacy.language import Language
 from spacy.tokens import Token
@@ -35,7 +36,7 @@ def ill_formed(candidate: Candidate) -> str | None:
         parts = words(phrase)
         if _MASK_MISUSED.search(phrase) or phrase.count('"') % 2:
             return f"its parts do not join at {phrase!r}"
-        if len(set(zip(parts, parts[1:], strict=False))) < len(parts) - 1:
+        if len(set(pairwise(parts))) < len(parts) - 1:
             return f"it repeats itself in {phrase!r}"
     inner = candidate.phrases[1:-1] if candidate.chain.reasoning is Reasoning.SEQUENCE else ()
     if any(not phrase.endswith(KNOWN) for phrase in inner):

@@ -1,0 +1,100 @@
+import pytest
+
+from hopsmith import Reasoning
+from hopsmith.chains.search import find_chains
+
+FILM = "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran."
+DIRECTOR = "Idris Halloran: Idris Halloran is a director. He was born in Galway."
+
+
+def paths(graph, reasoning=Reasoning.SEQUENCE):
+    return {
+        tuple(m.entity.name for m in (*chain.starts, *chain.bridges, chain.answer))
+        for chain in find_chains(graph)
+        if chain.reasoning is reasoning
+    }
+
+
+def test_a_sequence_crosses_documents_and_brings_the_pronouns_antecedent(graph_of):
+    chain = next(c for c in find_chains(graph_of(FILM, DIRECTOR)) if c.answer.text == "Galway")
+    assert chain.sources == ("0", "1")
+    assert [sentence.text for sentence in chain.evidence] == [
+        "Winter Ferry is a 1994 film directed by Idris Halloran.",
+        "Idris Halloran is a director.",
+        "He was born in Galway.",
+    ]
+
+
+def test_three_hops(graph_of):
+    graph = graph_of(FILM, DIRECTOR, "Galway: Galway is a city on the River Corrib.")
+    assert ("Winter Ferry", "Idris Halloran", "Galway", "River Corrib") in paths(graph)
+
+
+def test_a_passage_that_answers_alone_makes_no_chain_across_documents(graph_of):
+    graph = graph_of(FILM, f"{DIRECTOR} Many people have seen Winter Ferry.")
+    assert not [chain for chain in find_chains(graph) if len(chain.sources) > 1]
+
+
+def test_one_name_from_a_list_is_no_clue(graph_of):
+    graph = graph_of(FILM.replace("Halloran", "Halloran and Petra Quill"), DIRECTOR)
+    assert ("Winter Ferry", "Idris Halloran", "Galway") not in paths(graph)
+
+
+def test_a_clue_that_another_document_contradicts_is_no_clue(graph_of):
+    graph = graph_of(FILM, DIRECTOR, '"Winter Ferry" was directed by Petra Quill.')
+    assert ("Winter Ferry", "Idris Halloran", "Galway") not in paths(graph)
+
+
+def test_namesakes_are_not_one_entity(graph_of):
+    song = 'Petra Quill wrote the song "Winter Ferry".'
+    assert all(len(chain.sources) == 1 for chain in find_chains(graph_of(FILM, song)))
+
+
+@pytest.mark.parametrize(("second", "meets"), [("Amos Whitlock", True), ("Owen Pryce", False)])
+def test_an_intersection_needs_exactly_one_shared_member(graph_of, second, meets):
+    graph = graph_of(
+        "Salt Road: Salt Road is a film starring Owen Pryce and Lena Sandoval.",
+        f"Winter Ferry: Winter Ferry is a film starring Lena Sandoval and {second}.",
+    )
+    expected = {("Salt Road", "Winter Ferry", "Lena Sandoval")} if meets else set()
+    assert paths(graph, Reasoning.INTERSECTION) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_comparisons_answer_follows_its_wording(graph_of, seed):
+    graph = graph_of(
+        "Anna Berg: Anna Berg (born 2 March 1972) is a singer.",
+        "Petra Quill: Petra Quill (born May 1, 1950) is a singer.",
+    )
+    (chain,) = find_chains(graph, seed=seed)
+    asks_first = "born first" in chain.contrast.question
+    assert chain.answer.entity.name == ("Petra Quill" if asks_first else "Anna Berg")
+
+
+def test_lengths_compare_across_units(graph_of):
+    graph = graph_of(
+        "Skerne River: The Skerne River is a river. It is 142 km long.",
+        "Avon River: The Avon River is a river. It is 100 miles long.",
+    )
+    (chain,) = find_chains(graph)
+    expected = "Avon River" if "longer" in chain.contrast.question else "Skerne River"
+    assert chain.answer.entity.name == expected
+
+
+def test_text_without_names_links_through_key_terms(graph_of):
+    graph = graph_of(
+        "Travel vouchers require a purchase card.",
+        "The purchase card expires after three years. The purchase card covers office supplies.",
+    )
+    assert ("travel vouchers", "purchase card", "office supplies") in paths(graph)
+
+
+def test_an_entity_in_every_document_does_not_blow_up(graph_of):
+    def count(size):
+        texts = (
+            f'Idris Halloran directed the film "Harbour {n}". Idris Halloran visited Paris in {n}.'
+            for n in range(1800, 1800 + size)
+        )
+        return len(find_chains(graph_of(*texts, DIRECTOR)))
+
+    assert 0 < count(120) == count(40)

@@ -1,0 +1,118 @@
+import pytest
+import torch
+
+from hopsmith.chains.search import find_chains
+from hopsmith.generator.joining import join
+from hopsmith.reader.extractive import Reader, Reading, best_span
+from hopsmith.verify.checker import Checker
+from hopsmith.verify.reading import agrees
+
+CORPUS = (
+    "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
+    "Idris Halloran: Idris Halloran is a director. Halloran was born in Galway, near Acme Works.",
+)
+CLUE, ASK = "the director of [X]", "Where was [X] born?"
+
+
+class Oracle:
+    """Answers with the first of its names that the text holds."""
+
+    def __init__(self, where=("Galway", "Cork"), margin=9.0):
+        self.where, self.margin = where, margin
+
+    def read(self, pairs):
+        readings = []
+        for question, text in pairs:
+            names = self.where if question.startswith("Where") else ["Idris Halloran"]
+            found = next((name for name in names if name in text), None)
+            readings.append(Reading(found or "", self.margin if found else -9.0))
+        return readings
+
+
+@pytest.fixture(scope="module")
+def verdict(graph_of, nlp):
+    def check(clue=CLUE, ask=ASK, reader=None, also=()):
+        graph = graph_of(*CORPUS, *also)
+        chain = next(
+            chain
+            for chain in find_chains(graph)
+            if chain.sources == ("0", "1") and chain.answer.text == "Galway"
+        )
+        (checks,) = Checker(graph, nlp, reader or Oracle()).check([join(chain, [clue, ask])])
+        assert checks.verified == all(checks.results.values()) == (checks.reason is None)
+        return next((name for name, passed in checks.results.items() if not passed), None)
+
+    return check
+
+
+def test_a_good_question_passes(verdict):
+    assert verdict() is None
+
+
+@pytest.mark.parametrize(
+    ("clue", "ask", "failed"),
+    [
+        (CLUE, "Where was the [X] born?", "well_formed"),
+        (CLUE, "Where is [X]'s birthplace?", "well_formed"),
+        (CLUE, "Where was was was [X] born?", "well_formed"),
+        (CLUE, "Where in Galway was [X] born?", "nothing_given_away"),
+        ("the Halloran who directed [X]", ASK, "nothing_given_away"),
+        ("the 1995 director of [X]", ASK, "grounded"),
+        ("the French director of [X]", ASK, "grounded"),
+        (CLUE, "Where near Acme Works was [X] born?", "every_hop_needed"),
+        (CLUE, "Where was [X] born last year?", "stands_alone"),
+        (CLUE, "Where was [X] born during the storm?", "stands_alone"),
+    ],
+)
+def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
+    assert verdict(clue, ask) == failed
+
+
+def test_a_hop_must_read_back_and_with_confidence(verdict):
+    assert verdict(reader=Oracle(where=["Acme Works"])) == "hops_read_back"
+    assert verdict(reader=Oracle(margin=0.1)) == "hops_read_back"
+
+
+def test_a_rival_answer_elsewhere_in_the_corpus_fails(verdict):
+    assert verdict(also=["Cork is known as the birthplace of Idris Halloran."]) == "no_rival_answer"
+    assert verdict(also=["Cork is known as the birthplace of Petra Quill."]) is None
+
+
+def test_another_passage_that_answers_alone_fails(verdict):
+    assert verdict(also=["The man behind Winter Ferry never forgot Galway."]) == "no_single_passage"
+
+
+@pytest.mark.parametrize(
+    ("read", "answer", "expected"),
+    [
+        ("Torrington", "Torrington, Connecticut", True),
+        ("director Anna Berg", "Anna Berg", True),
+        ("the Unity Party", "Unity Party", True),
+        ("35", "3.5", False),
+        ("3 March 1972", "2 March 1972", False),
+        ("Anna Berg and Petra Quill", "Anna Berg", False),
+        ("Lucas Berg", "Anna Berg", False),
+        ("University", "Yale University", False),
+        ("", "Anna Berg", False),
+    ],
+)
+def test_agreement(read, answer, expected):
+    assert agrees(read, answer) is expected
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_best_span_is_the_best_by_enumeration(seed):
+    starts, ends = torch.randn(2, 45, generator=torch.Generator().manual_seed(seed))
+    spans = [(i, j) for i in range(45) for j in range(i, min(i + 30, 45))]
+    assert best_span(starts, ends)[:2] == max(spans, key=lambda s: starts[s[0]] + ends[s[1]])
+
+
+@pytest.mark.shipped
+def test_the_reader_reads_to_the_end_of_a_long_text_and_can_abstain():
+    filler = "The harbour was quiet, and the boats stayed in. " * 90
+    question = "Where was Idris Halloran born?"
+    found, absent = Reader().read(
+        [(question, f"{filler}Idris Halloran was born in Galway."), (question, filler)]
+    )
+    assert found.answer == "Galway"
+    assert absent.margin < 0 < found.margin

@@ -1,0 +1,95 @@
+"""The main job, through the command and through Python."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+import hopsmith
+from hopsmith.cli.app import app
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, ["generate", *map(str, arguments)])
+
+
+@pytest.fixture(scope="module")
+def records(harbour):
+    return hopsmith.generate(harbour, n=12)
+
+
+@pytest.mark.shipped
+def test_the_example_corpus_gives_verified_questions_of_every_kind(records, harbour):
+    texts = {document.source: document.text for document in hopsmith.load_corpus(harbour).documents}
+    assert len({record.question for record in records}) == 12
+    assert {record.reasoning for record in records} == set(hopsmith.Reasoning)
+    for record in records:
+        assert record.checks.verified
+        assert not any(bridge in record.question for bridge in record.bridges)
+        assert any(record.answer in evidence.text for evidence in record.evidence)
+        for evidence in record.evidence:
+            assert texts[evidence.source][evidence.start : evidence.end] == evidence.text
+
+
+@pytest.mark.shipped
+def test_another_process_writes_the_same_bytes_and_they_read_as_hotpotqa(
+    records, harbour, tmp_path
+):
+    output = tmp_path / "questions.jsonl"
+    command = [sys.executable, "-m", "hopsmith", "generate", harbour, "-n", "12", "-o", output]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
+    assert (done.returncode, done.stdout) == (0, b"")
+    assert b"verified 12" in done.stderr
+    assert output.read_bytes() == "".join(f"{r.to_json()}\n" for r in records).encode()
+    assert [e.context for e in hopsmith.read_examples(output)] == [r.context for r in records]
+
+
+@pytest.mark.shipped
+def test_one_paragraph_gives_what_it_can_and_says_why_no_more(tmp_path):
+    (tmp_path / "one.txt").write_text(
+        '"The Long Tide" is a novel written by Antonín Dvořák. He was born in 1961 in São Paulo.',
+        encoding="utf-8",
+    )
+    result = run(tmp_path, "-n", 20)
+    assert result.exit_code == 0
+    assert {json.loads(line)["answer"] for line in result.stdout.splitlines()} >= {"São Paulo"}
+    assert "of the 20 questions asked for" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "message"),
+    [
+        ("missing", 2, "does not exist"),
+        ("empty", 2, "No documents"),
+        ("weather.txt", 1, "nothing to link"),
+    ],
+)
+def test_input_that_gives_nothing_leaves_a_message_and_no_file(tmp_path, name, status, message):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "weather.txt").write_text("It rained all day. Nobody went out.")
+    result = run(tmp_path / name, "-o", tmp_path / "questions.jsonl")
+    assert result.exit_code == status
+    assert message in result.stderr
+    assert not (tmp_path / "questions.jsonl").exists()
+
+
+def test_a_folder_that_is_no_generator_is_named(harbour, tmp_path):
+    result = run(harbour, "--generator", tmp_path)
+    assert result.exit_code == 2
+    assert "not a generator's folder" in result.stderr
+
+
+def test_no_network_and_no_cache_gives_a_message(harbour, tmp_path):
+    offline = os.environ | {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    command = [sys.executable, "-m", "hopsmith", "generate", harbour]
+    done = subprocess.run(command, capture_output=True, text=True, env=offline)
+    assert done.returncode == 2
+    assert "needs a network connection" in done.stderr
+
+
+def test_help_imports_no_model_library():
+    probe = "import sys, hopsmith.cli.app; sys.exit(bool({'torch', 'spacy'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", probe]).returncode == 0

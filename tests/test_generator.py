@@ -1,0 +1,101 @@
+import pytest
+
+from hopsmith import Hop, Reasoning
+from hopsmith.chains.search import find_chains
+from hopsmith.generator.composer import Composer
+from hopsmith.generator.joining import join
+from hopsmith.generator.prompts import Brief, Phrase, Task
+from hopsmith.generator.spelling import Respelling
+
+
+@pytest.fixture(scope="module")
+def chains(graph_of):
+    return find_chains(
+        graph_of(
+            "Salt Road: Salt Road is a film directed by Antonín Dvořák. "
+            "It stars Owen Pryce and Lena Sandoval.",
+            "Winter Ferry: Winter Ferry is a film starring Lena Sandoval and Amos Whitlock.",
+            "Antonín Dvořák: Antonín Dvořák (born 2 March 1972) is a director. "
+            "He was born in São Paulo.",
+        )
+    )
+
+
+@pytest.fixture(scope="module")
+def birthplace(chains):
+    return next(c for c in chains if c.answer.text == "São Paulo")
+
+
+class Scripted:
+    def __init__(self, description):
+        self.description, self.requests = description, []
+
+    def write(self, requests):
+        self.requests += requests
+        asking = Phrase("Where was [X] born?", 0.0, 1.0)
+        return [asking if task is Task.ASK else self.description for _, task in requests]
+
+
+def test_the_model_never_sees_the_bridge_when_it_asks(birthplace):
+    assert Brief.of(birthplace.steps[1]).masked() == "[X] was born in [A]."
+    assert "Dvořák" not in Brief.of(birthplace.steps[1]).prompt(Task.ASK)
+
+
+def test_masking_keeps_only_the_brackets_that_hold_an_end():
+    sentence = 'His film "Tide" (in Czech) won a prize (in 1990).'
+    brief = Brief(sentence, (10, 14), "film", "won in", (43, 47), "date")
+    assert brief.masked() == "His film [X] won a prize (in [A])."
+
+
+def test_a_sequence_joins_into_one_question_with_names_intact(birthplace):
+    candidate = join(birthplace, ["the director of [X]", "Where was [X] born?"])
+    assert candidate.question == 'Where was the director of the film "Salt Road" born?'
+    assert candidate.hops == (
+        Hop('Who is the director of "Salt Road"?', "Antonín Dvořák"),
+        Hop("Where was Antonín Dvořák born?", "São Paulo"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("phrases", "expected"),
+    [
+        (["an actor who starred in [X]"] * 2, "Which actor starred in both {} and {}?"),
+        (["a star of [X]"] * 2, "Who is a star of both {} and {}?"),
+        (["a person who wrote [X]", "a person who led [X]"], "Who wrote {} and also led {}?"),
+        (["a writer of [X]", "a star of [X]"], "Who is both a writer of {} and a star of {}?"),
+    ],
+)
+def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
+    chain = next(c for c in chains if c.reasoning is Reasoning.INTERSECTION)
+    names = (f'the film "{start.entity.name}"' for start in chain.starts)
+    assert join(chain, phrases).question == expected.format(*names)
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        Phrase("none", 0.9, 0.9),
+        Phrase("a director of [X]", 0.0, 0.9),
+        Phrase("the director of [X]", 0.0, 0.5),
+        Phrase("the director", 0.0, 1.0),
+    ],
+)
+def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplace, description):
+    writer = Scripted(description)
+    assert Composer(writer).compose([birthplace]) == [None]
+    assert [task for _, task in writer.requests] == [Task.DESCRIBE]
+
+
+def test_a_step_that_two_chains_share_is_written_once(chains, birthplace):
+    sharing = [chain for chain in chains if chain.steps[0] == birthplace.steps[0]]
+    writer = Scripted(Phrase("the director of [X]", 0.0, 1.0))
+    assert len(sharing) > 1
+    assert all(Composer(writer).compose(sharing))
+    assert [task for _, task in writer.requests].count(Task.DESCRIBE) == 1
+
+
+@pytest.mark.parametrize("text", ["Dvořák met Dvorak", "São Paulo {draft}", "東京 and Łódź \\ ok"])
+def test_words_outside_the_vocabulary_come_back_exactly(text):
+    respelling = Respelling(text, survives=lambda word: False)
+    assert respelling.hide(text).isascii()
+    assert respelling.restore(respelling.hide(text)) == text
