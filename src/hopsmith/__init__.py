@@ -24,6 +24,10 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from hopsmith.corpus.datasets import read_examples
     from hopsmith.corpus.files import Corpus, load_corpus
+    from hopsmith.export.exporting import Exported, export_records
+    from hopsmith.export.formats import Format
+    from hopsmith.export.report import write_report
+    from hopsmith.export.stored import read_records
     from hopsmith.pipeline.generation import Generation, generate
     from hopsmith.pipeline.only import Only
     from hopsmith.pipeline.output import write_records
@@ -32,14 +36,19 @@ if TYPE_CHECKING:
 else:
     _MODULES = {
         "Corpus": "corpus.files",
+        "Exported": "export.exporting",
+        "Format": "export.formats",
         "Generation": "pipeline.generation",
         "GeneratorSettings": "training.settings",
         "Only": "pipeline.only",
+        "export_records": "export.exporting",
         "generate": "pipeline.generation",
         "load_corpus": "corpus.files",
         "read_examples": "corpus.datasets",
+        "read_records": "export.stored",
         "train_generator": "training.generator",
         "write_records": "pipeline.output",
+        "write_report": "export.report",
     }
 
     def __getattr__(name: str) -> object:
@@ -54,6 +63,8 @@ __all__ = [
     "Document",
     "Evidence",
     "Example",
+    "Exported",
+    "Format",
     "Generation",
     "GeneratorSettings",
     "Hop",
@@ -63,9 +74,12 @@ __all__ = [
     "Only",
     "Reasoning",
     "Record",
+    "export_records",
     "generate",
     "load_corpus",
     "read_examples",
+    "read_records",
     "train_generator",
     "write_records",
+    "write_report",
 ]

@@ -72,10 +72,10 @@ _ATTRIBUTES = (
 def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
     """Each entity is paired with its neighbour in a shuffled group, so the work stays linear."""
     groups: dict[tuple[_Attribute, Kind, str], list[tuple[Step, Value]]] = defaultdict(list)
-    for entity, steps in graph.leaving.items():
+    for entity, leaving in graph.leaving.items():
         if can_be_named(entity) and not re.search(r"\d{4}", entity.name):
             for attribute in _ATTRIBUTES:
-                if entity.kind in attribute.kinds and (valued := _value(attribute, steps)):
+                if entity.kind in attribute.kinds and (valued := _value(attribute, leaving)):
                     groups[attribute, entity.kind, _sort(entity)].append(valued)
     for (attribute, kind, sort), members in groups.items():
         random.shuffle(members)

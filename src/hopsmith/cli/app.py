@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import hopsmith
+from hopsmith.cli import sharing
 from hopsmith.cli.display import Bars, messages, plain_errors, show_tally
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -39,7 +40,7 @@ def main(
 @app.command()
 def generate(
     paths: Annotated[
-        list[Path], typer.Argument(help="Text and Markdown files, or folders of them.")
+        list[Path], typer.Argument(help="Documents, or folders of them.")
     ],
     n: Annotated[int, typer.Option("-n", min=1, help="How many questions to make.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed gives the same bytes.")] = 0,
@@ -89,6 +90,10 @@ def generate(
             show_tally(run.tally, n)
             if rejected:
                 hopsmith.write_records(run.rejected, rejected, overwrite=overwrite)
+
+
+app.command()(sharing.export)
+app.command()(sharing.report)
 
 
 @train.command("generator")
