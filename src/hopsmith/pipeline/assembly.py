@@ -26,7 +26,7 @@ def make_record(candidate: Candidate, checks: Checks, graph: EntityGraph) -> Rec
         reasoning=chain.reasoning,
         bridges=tuple(hop.answer for hop in candidate.hops[: len(chain.bridges)]),
         hops=candidate.hops,
-        evidence=tuple(Evidence(s.source, s.text, s.start, s.end) for s in chain.evidence),
+        evidence=tuple(map(Evidence.from_sentence, chain.evidence)),
         checks=checks,
     )
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from hopsmith.records.chains import Chain, Reasoning
+from hopsmith.records.documents import Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,27 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A supporting sentence. `text` is ``document.text[start:end]``."""
+    """A supporting sentence. `text` is ``document.text[start:end]``.
+
+    `page` is where it starts, and `chunk_id` the user's own id for the chunk that holds it.
+    """
 
     source: str
     text: str
     start: int
     end: int
+    page: int | str | None = None
+    chunk_id: str | None = None
+
+    @classmethod
+    def from_sentence(cls, sentence: Sentence) -> "Evidence":
+        """The evidence that cites `sentence`."""
+        place = (sentence.passage.page_at(sentence.start), sentence.passage.chunk_id)
+        return cls(sentence.source, sentence.text, sentence.start, sentence.end, *place)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The evidence as it is stored, with no key for a page or an id that it lacks."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +93,7 @@ class Record(Example):
         return {
             "_id": fields.pop("id"),
             **fields,
+            "evidence": [item.to_dict() for item in self.evidence],
             "checks": checks | {"reason": self.checks.reason},
         }
 
