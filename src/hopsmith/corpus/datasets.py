@@ -1,67 +1,132 @@
-"""Reading labelled multi-hop questions in the shapes that people have them in."""
+"""Reading labelled questions in the shapes that people have them in."""
 
 import json
 from collections.abc import Iterator
+from itertools import accumulate, count
 from pathlib import Path
 from typing import Any
 
+from hopsmith.corpus.rows import json_rows
+from hopsmith.corpus.sentences import split_sentences
 from hopsmith.records import Example, HopsmithError
 
 
 def read_examples(path: str | Path) -> list[Example]:
-    """Read HotpotQA or 2WikiMultiHopQA as official JSON, JSON Lines or Hugging Face rows.
+    """Read HotpotQA, 2WikiMultiHopQA, MuSiQue or SQuAD: official files, or Hugging Face's rows.
 
     Hopsmith's own records are read too. Blank sentences keep their index, and a supporting fact
-    that points at no sentence is kept as it is.
+    that points at no sentence is kept as it is. An unanswerable question has an empty answer.
     """
-    examples = []
-    for number, row in enumerate(read_rows(path), 1):
+    examples: list[Example] = []
+    for row in read_rows(path):
         try:
-            examples.append(_example(row))
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            for example in _examples(row):
+                if not isinstance(example.question, str):
+                    raise TypeError("a question must be a string")
+                examples.append(example)
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = f"has no field {error}" if isinstance(error, KeyError) else "is malformed"
             raise HopsmithError(
-                f"{path}: record {number} {cause}. Expected HotpotQA's shape."
+                f"{path}: record {len(examples) + 1} {cause}. "
+                "Expected the shape of HotpotQA, 2WikiMultiHopQA, MuSiQue or SQuAD."
             ) from error
+    if not examples:
+        raise HopsmithError(f"{path} holds no questions. Check that it was written in full.")
     return examples
 
 
 def read_rows(path: str | Path) -> Iterator[Any]:
-    """The items of a JSON array, or the lines of a JSON Lines file."""
+    """The items of a JSON array, the lines of a JSON Lines file, or a file's one object."""
     try:
         data = Path(path).read_bytes()
-        text = data.decode(json.detect_encoding(data))
+        yield from json_rows(data.decode(json.detect_encoding(data)))
     except OSError as error:
         raise HopsmithError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise HopsmithError(f"{path} is not Unicode text. Save it as UTF-8.") from error
-    is_array = text.lstrip().startswith("[")
-    for before, part in enumerate([text] if is_array else text.split("\n")):
-        try:
-            if part.strip():
-                yield from json.loads(part) if is_array else [json.loads(part)]
-        except json.JSONDecodeError as error:
-            line = before + error.lineno
-            raise HopsmithError(f"{path}, line {line}: not valid JSON ({error.msg}).") from error
+    except HopsmithError as error:
+        raise HopsmithError(f"{path}: {error}.") from error
 
 
-def _example(row: dict[str, Any]) -> Example:
-    facts = _pairs(row.get("supporting_facts", []), "sent_id")
+def _examples(row: dict[str, Any]) -> Iterator[Example]:
+    if "question" not in row and "data" in row:
+        for item in row["data"]:
+            yield from _examples(item)
+    elif "question" not in row and "paragraphs" in row:  # an article of SQuAD
+        for paragraph in row["paragraphs"]:
+            sentences = split_sentences(paragraph["context"])
+            yield from (_squad(qa, row.get("title"), sentences) for qa in paragraph["qas"])
+    elif "paragraphs" in row:
+        yield _musique(row)
+    elif isinstance(row["context"], str):
+        yield _squad(row, row.get("title"), split_sentences(row["context"]))
+    else:
+        yield _hotpot(row)
+
+
+def _hotpot(row: dict[str, Any]) -> Example:
+    facts = _pairs(row.get("supporting_facts") or [], "sent_id")
     context = _pairs(row["context"], "sentences")
-    if not all(isinstance(sentences, list) for _, sentences in context):
-        raise TypeError("a paragraph must be a list of sentences")
+    for _, sentences in context:
+        if not isinstance(sentences, list) or not all(isinstance(s, str) for s in sentences):
+            raise TypeError("a paragraph must be a list of sentences")
     return Example(
-        id=str(row["_id"] if "_id" in row else row["id"]),
+        id=_id(row),
         question=row["question"],
-        answer=row.get("answer") or "",
+        answer=_answer(row),
         type=row.get("type") or "",
         supporting_facts=tuple((title, int(index)) for title, index in facts),
         context=tuple((title, tuple(sentences)) for title, sentences in context),
     )
 
 
+def _musique(row: dict[str, Any]) -> Example:
+    """MuSiQue marks whole paragraphs as support, and may give several of them one title."""
+    answerable = row.get("answerable") is not False
+    context: dict[str, tuple[str, ...]] = {}
+    facts: list[tuple[str, int]] = []
+    for paragraph in row["paragraphs"]:
+        title, numbers = paragraph["title"], count(2)
+        while title in context:
+            title = f"{paragraph['title']} ({next(numbers)})"
+        context[title] = split_sentences(paragraph["paragraph_text"])
+        if answerable and paragraph.get("is_supporting"):
+            facts += ((title, index) for index in range(len(context[title])))
+    answer = _answer(row) if answerable else ""
+    return Example(_id(row), row["question"], answer, "", tuple(facts), tuple(context.items()))
+
+
+def _squad(row: dict[str, Any], title: str | None, sentences: tuple[str, ...]) -> Example:
+    """The support is the sentences that the first answer lies in."""
+    title = (title or "#1").replace("_", " ")
+    answers = row.get("answers") or []
+    if isinstance(answers, dict):
+        spans = list(zip(answers["text"], answers["answer_start"], strict=True))
+    else:
+        spans = [(answer["text"], answer["answer_start"]) for answer in answers]
+    answer, start = spans[0] if spans else ("", 0)
+    facts = tuple(
+        (title, index)
+        for index, end in enumerate(accumulate(map(len, sentences)))
+        if int(start) < end and end - len(sentences[index]) < int(start) + len(answer)
+    )
+    return Example(_id(row), row["question"], answer, "", facts, ((title, sentences),))
+
+
+def _id(row: dict[str, Any]) -> str:
+    return str(row["_id"] if "_id" in row else row["id"])
+
+
+def _answer(row: dict[str, Any]) -> str:
+    answer = row.get("answer")
+    if isinstance(answer, dict | list):
+        raise TypeError("an answer must be one string")
+    return "" if answer is None else str(answer)
+
+
 def _pairs(value: Any, column: str) -> list[Any]:
     """Pairs of a title and something, from a list of them or from Hugging Face's parallel lists."""
     if isinstance(value, dict):
-        return list(zip(value["title"], value[column], strict=True))
+        values = value[column] if "content" not in value else value["content"]
+        return list(zip(value["title"], values, strict=True))
     return list(value)
