@@ -1,110 +1,107 @@
-"""Finding a user's files, and reading each as a document."""
+"""Loading a corpus from a user's files, chunks and texts."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any, Protocol
 
-from charset_normalizer import from_bytes
-from spacy.lang.en.stop_words import STOP_WORDS
-
-from hopsmith.corpus.markdown import read_markdown
-from hopsmith.corpus.plain import read_plain
+from hopsmith.corpus.chunks import as_chunk, join_chunks
+from hopsmith.corpus.copies import drop_copies
+from hopsmith.corpus.folders import find_files
+from hopsmith.corpus.formats import FORMATS, read_file
+from hopsmith.corpus.screening import find_fault
 from hopsmith.records import Document, HopsmithError, Skipped
-from hopsmith.text.names import words
-from hopsmith.text.view import ASIDE
 
-Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
-READERS: dict[str, Callable[[str], tuple[str, list[str]]]] = {
-    ".txt": read_plain,
-    ".text": read_plain,
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-}
-LARGEST_FILE = 50_000_000  # bytes
-LONGEST_PARAGRAPH = 100_000  # characters
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+class _HasPageContent(Protocol):
+    @property
+    def page_content(self) -> str: ...
+
+
+class _HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+Input = str | PathLike[str] | Mapping[str, Any] | _HasPageContent | _HasText
+Paths = Input | Iterable[Input]
 
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
-    """The documents that were read, and the files that were not."""
+    """The documents that were read, each with a source of its own, and what was not read."""
 
     documents: tuple[Document, ...]
     skipped: tuple[Skipped, ...] = ()
 
 
-def load_corpus(paths: Paths) -> Corpus:
-    """Read files, and folders of them at any depth. Evidence offsets are into these documents.
+def load_corpus(paths: Paths = (), *, texts: str | Iterable[str] = ()) -> Corpus:
+    """Read documents. Evidence offsets are into the text of the documents that this returns.
+
+    Args:
+        paths: Files, folders of them at any depth, and chunks: dicts, or objects shaped like
+            LangChain's or LlamaIndex's documents. A string here is always a path.
+        texts: Plain strings, each the text of one document.
 
     Raises:
-        HopsmithError: if a path is missing, or no file gives a document.
+        HopsmithError: if a path is missing, a chunk has no text, or nothing gives a document.
     """
-    roots = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
-    documents: dict[str, Document] = {}
-    skipped = []
-    for file in _files(roots):
+    items = _listed(paths)
+    if any(item == "" for item in items if isinstance(item, str)):
+        raise HopsmithError('A path is empty. Give "." for the current folder.')
+    roots = [Path(item) for item in items if isinstance(item, str | PathLike)]
+    files, skipped = find_files(roots)
+    found = _from_objects([i for i in items if not isinstance(i, str | PathLike)] + _listed(texts))
+    documents = []
+    for document in _named_apart([*_from_files(files, skipped), *found]):
+        if fault := find_fault(document):
+            skipped.append(Skipped(document.source, fault))
+        else:
+            documents.append(document)
+    if not documents:
+        place = ", ".join(map(str, roots)) or "what was given"
+        reasons = "".join(f"\n  {item.source}: {item.reason}" for item in skipped[:20])
+        raise HopsmithError(f"No documents in {place}. Hopsmith reads {FORMATS}.{reasons}")
+    documents, copies = drop_copies(documents)
+    return Corpus(tuple(documents), (*skipped, *copies))
+
+
+def _listed(given: Any) -> list[Any]:
+    # The frameworks' documents are Pydantic models, which iterate over their own fields.
+    is_one = isinstance(given, str | bytes | Mapping) or hasattr(given, "metadata")
+    return [given] if is_one or not isinstance(given, Iterable) else list(given)
+
+
+def _from_files(files: list[Path], skipped: list[Skipped]) -> Iterator[Document]:
+    for file in files:
         try:
-            document = _read(file)
+            yield from read_file(file)
         except (HopsmithError, OSError) as error:
             skipped.append(Skipped(file.as_posix(), getattr(error, "strerror", None) or str(error)))
+
+
+def _from_objects(items: list[Any]) -> list[Document]:
+    loaded = [item for item in items if isinstance(item, Document)]
+    others = ((n, item) for n, item in enumerate(items, 1) if not isinstance(item, Document))
+    try:
+        return [*loaded, *join_chunks((as_chunk(item, number) for number, item in others), "")]
+    except HopsmithError as error:
+        raise HopsmithError(f"Cannot read the documents given: {error}.") from error
+
+
+def _named_apart(documents: list[Document]) -> Iterator[Document]:
+    """Number a source that is taken, as when two chunk files each cite a "report.pdf"."""
+    taken = {document.source for document in documents}
+    uses: Counter[str] = Counter()
+    for document in documents:
+        name = document.source
+        uses[name] += 1
+        if uses[name] == 1:
+            yield document
             continue
-        original = documents.setdefault(document.text, document)
-        if original is not document:
-            skipped.append(Skipped(document.source, f"a copy of {original.source}"))
-    if not documents:
-        reasons = "".join(f"\n  {item.source}: {item.reason}" for item in skipped[:20])
-        raise HopsmithError(
-            f"No documents in {', '.join(map(str, roots))}. "
-            f"Hopsmith reads {', '.join(READERS)} files.{reasons}"
-        )
-    return Corpus(tuple(documents.values()), tuple(skipped))
-
-
-def _files(roots: list[Path]) -> Iterable[Path]:
-    """Each file once, in an order that is the same on every machine."""
-    files: dict[Path, Path] = {}
-    for root in roots:
-        if not root.exists():
-            raise HopsmithError(f"{root} does not exist.")
-        for file in sorted(_walk(root), key=Path.as_posix) if root.is_dir() else [root]:
-            files.setdefault(file.resolve(), file)
-    return files.values()
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden:
-            yield path
-
-
-def _read(file: Path) -> Document:
-    reader = READERS.get(file.suffix.lower())
-    if reader is None:
-        raise HopsmithError("not a text or Markdown file")
-    if file.stat().st_size > LARGEST_FILE:
-        raise HopsmithError(f"larger than {LARGEST_FILE // 1_000_000} MB; split it")
-    decoded = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if decoded is None or "\0" in str(decoded):
-        raise HopsmithError("not text in UTF-8, UTF-16 or Windows-1252")
-    title, paragraphs = reader(unicodedata.normalize("NFC", "\n".join(str(decoded).splitlines())))
-    if any(len(paragraph) > LONGEST_PARAGRAPH for paragraph in paragraphs):
-        raise HopsmithError(
-            f"a paragraph is over {LONGEST_PARAGRAPH:,} characters; add blank lines"
-        )
-    document = Document.from_paragraphs(file.as_posix(), paragraphs, title=title)
-    if not document.text:
-        raise HopsmithError("no prose in it")
-    if not _is_english(document.text):
-        raise HopsmithError("not English prose")
-    return document
-
-
-def _is_english(text: str) -> bool:
-    """About two in five words of English prose are stop words. A short text is given the doubt."""
-    sample = words(ASIDE.sub("", text[:20_000]))
-    common = sum(word in STOP_WORDS and len(word) > 1 for word in sample)
-    return len(sample) < 30 or common >= 0.1 * len(sample)
+        while (source := f"{name} ({uses[name]})") in taken:
+            uses[name] += 1
+        passages = tuple(replace(passage, source=source) for passage in document.passages)
+        yield replace(document, source=source, passages=passages)

@@ -1,59 +1,57 @@
 """The prose of a Markdown file."""
 
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 
-import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
+
+from hopsmith.corpus.limits import DEEPEST_MARKDOWN, too_deep
+from hopsmith.corpus.prose import Prose, normalise
+from hopsmith.corpus.templating import strip_templating
+from hopsmith.corpus.wrapping import Unwrapper
 
 _PARSER = (
-    MarkdownIt("commonmark")
+    MarkdownIt("commonmark", {"maxNesting": DEEPEST_MARKDOWN + 2})
     .enable(["table", "strikethrough"])
-    .use(front_matter_plugin)
     .use(footnote_plugin)
 )
-_TEMPLATE_BLOCK = re.compile(
-    r"\{%-?\s*(comment|highlight|raw)\b.*?\{%-?\s*end\1\s*-?%\}", re.DOTALL
-)
-_TEMPLATE_TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}|\{:[^}\n]*\}", re.DOTALL)
+_DIRECTIVE = re.compile(r"^(?::::|!!! |\[\[?_?TOC_?\]).*", re.MULTILINE)
+_LABEL = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\](?:\s+|$)")  # a task's box, or an alert's kind
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
+_UNPAIRED_BOLD = re.compile(r"(?<![^\s])\*\*(?=\w)|(?<=[\w.:!?])\*\*(?![^\s])")
+_TABLE_ROW = re.compile(r"\|.*\|")
 
 
-def read_markdown(text: str) -> tuple[str, list[str]]:
+def read_markdown(text: str) -> Prose:
     """The title and the paragraphs. Front matter, template tags, code, tables and HTML go."""
-    tokens = _PARSER.parse(_TEMPLATE_TAG.sub("", _TEMPLATE_BLOCK.sub("", text)))
-    title, paragraphs = "", []
-    for opener, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "front_matter":
-            title = _front_matter_title(token.content)
-        elif opener and opener.type == "paragraph_open":
-            paragraphs.append(_plain(token))
-        elif opener and opener.type == "heading_open" and not title and not paragraphs:
-            title = _plain(token)
-    return title, paragraphs
+    title, text = strip_templating(normalise(text))
+    tokens = _PARSER.parse(_DIRECTIVE.sub("", text))
+    if any(token.level > DEEPEST_MARKDOWN for token in tokens):
+        raise too_deep(DEEPEST_MARKDOWN)
+    unwrapper = Unwrapper(text)
+    paragraphs: list[str] = []
+    for opener, token in pairwise(tokens):
+        if opener.type == "paragraph_open":
+            paragraphs.append(_plain(token, unwrapper))
+        elif opener.type == "heading_open" and not title and not any(paragraphs):
+            title = _plain(token, unwrapper)
+    return Prose.of(title, paragraphs)
 
 
-def _front_matter_title(source: str) -> str:
-    try:
-        fields = yaml.load(source, yaml.BaseLoader)
-    except yaml.YAMLError:
-        return ""
-    title = fields.get("title") if isinstance(fields, dict) else None
-    return title if isinstance(title, str) else ""
-
-
-def _plain(inline: Token) -> str:
-    return "".join(_pieces(inline.children or [])).strip()
-
-
-def _pieces(tokens: list[Token]) -> Iterator[str]:
-    struck = False
-    for token in tokens:
+def _plain(inline: Token, unwrapper: Unwrapper) -> str:
+    lines, struck = [""], False
+    for token in inline.children or []:
         if token.type in ("s_open", "s_close"):
             struck = token.type == "s_open"
-        elif token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
-            yield " "
+        elif token.type in ("softbreak", "hardbreak") or _is_line_break(token):
+            lines.append("")
         elif token.type in ("text", "code_inline") and not struck:
-            yield token.content
+            lines[-1] += token.content
+    text = "".join(unwrapper.pieces([line for line in lines if not _TABLE_ROW.fullmatch(line)]))
+    return _UNPAIRED_BOLD.sub("", _WIKI_LINK.sub(r"\1", _LABEL.sub("", text))).strip()
+
+
+def _is_line_break(token: Token) -> bool:
+    return token.type == "html_inline" and token.content.lower().startswith("<br")
