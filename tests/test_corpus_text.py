@@ -106,6 +106,10 @@ def test_markdown_titles(read, opening):
     assert read("a.md", f"{opening}\n{SECOND}") == ("Lumen", [SECOND])
 
 
+def test_a_table_that_wrapping_broke_is_dropped(read):
+    assert read("a.md", f"|---|---| |To:|Marta\nKovar| |From:|Idris|\n\n{SECOND}") == ("", [SECOND])
+
+
 def test_a_stray_template_mark_swallows_no_prose(read):
     _, passages = read("a.md", f"A tag opens with {{{{ there.\n\n{SECOND}\n\nIt is {{{{ x }}}}.")
     assert passages[1] == SECOND

@@ -21,7 +21,7 @@ _DIRECTIVE = re.compile(r"^(?::::|!!! |\[\[?_?TOC_?\]).*", re.MULTILINE)
 _LABEL = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\](?:\s+|$)")  # a task's box, or an alert's kind
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
 _UNPAIRED_BOLD = re.compile(r"(?<![^\s])\*\*(?=\w)|(?<=[\w.:!?])\*\*(?![^\s])")
-_TABLE_ROW = re.compile(r"\|.*\|")
+_BROKEN_TABLE = re.compile(r"^\|.*|\| *:?-{3,}:? *\|.*")  # one that the parser took for a paragraph
 
 
 def read_markdown(text: str) -> Prose:
@@ -49,7 +49,7 @@ def _plain(inline: Token, unwrapper: Unwrapper) -> str:
             lines.append("")
         elif token.type in ("text", "code_inline") and not struck:
             lines[-1] += token.content
-    text = "".join(unwrapper.pieces([line for line in lines if not _TABLE_ROW.fullmatch(line)]))
+    text = _BROKEN_TABLE.sub("", "".join(unwrapper.pieces(lines)))
     return _UNPAIRED_BOLD.sub("", _WIKI_LINK.sub(r"\1", _LABEL.sub("", text))).strip()
 
 
