@@ -3,7 +3,7 @@ import torch
 
 from hopsmith.chains.search import find_chains
 from hopsmith.generator.joining import join
-from hopsmith.reader.extractive import Reader, Reading, best_span
+from hopsmith.reader.extractive import Query, Reader, Reading, best_span
 from hopsmith.verify.checker import Checker
 from hopsmith.verify.reading import agrees
 
@@ -20,11 +20,11 @@ class Oracle:
     def __init__(self, where=("Galway", "Cork"), margin=9.0):
         self.where, self.margin = where, margin
 
-    def read(self, pairs):
+    def read(self, queries):
         readings = []
-        for question, text in pairs:
-            names = self.where if question.startswith("Where") else ["Idris Halloran"]
-            found = next((name for name in names if name in text), None)
+        for query in queries:
+            names = self.where if query.question.startswith("Where") else ["Idris Halloran"]
+            found = next((name for name in names if name in query.text), None)
             readings.append(Reading(found or "", self.margin if found else -9.0))
         return readings
 
@@ -112,7 +112,7 @@ def test_the_reader_reads_to_the_end_of_a_long_text_and_can_abstain():
     filler = "The harbour was quiet, and the boats stayed in. " * 90
     question = "Where was Idris Halloran born?"
     found, absent = Reader().read(
-        [(question, f"{filler}Idris Halloran was born in Galway."), (question, filler)]
+        [Query(question, f"{filler}Idris Halloran was born in Galway."), Query(question, filler)]
     )
     assert found.answer == "Galway"
     assert absent.margin < 0 < found.margin

@@ -32,7 +32,7 @@ class Scripted:
 
     def write(self, requests):
         self.requests += requests
-        asking = Phrase("Where was [X] born?", 0.0, 1.0)
+        asking = Phrase("Where was [X] born?", 1.0)
         return [asking if task is Task.ASK else self.description for _, task in requests]
 
 
@@ -74,10 +74,10 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
 @pytest.mark.parametrize(
     "description",
     [
-        Phrase("none", 0.9, 0.9),
-        Phrase("a director of [X]", 0.0, 0.9),
-        Phrase("the director of [X]", 0.0, 0.5),
-        Phrase("the director", 0.0, 1.0),
+        None,
+        Phrase("a director of [X]", 0.9),
+        Phrase("the director of [X]", 0.5),
+        Phrase("the director", 1.0),
     ],
 )
 def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplace, description):
@@ -88,7 +88,7 @@ def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplac
 
 def test_a_step_that_two_chains_share_is_written_once(chains, birthplace):
     sharing = [chain for chain in chains if chain.steps[0] == birthplace.steps[0]]
-    writer = Scripted(Phrase("the director of [X]", 0.0, 1.0))
+    writer = Scripted(Phrase("the director of [X]", 1.0))
     assert len(sharing) > 1
     assert all(Composer(writer).compose(sharing))
     assert [task for _, task in writer.requests].count(Task.DESCRIBE) == 1

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from hopsmith.chains.synonyms import Synonyms
 from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
-from hopsmith.text.lexicon import GENERIC_WORDS
+from hopsmith.text.lexicon import GENERIC_WORDS, SOLE_ROLES
 from hopsmith.text.names import contains, content_words, words
 
 
@@ -34,7 +34,7 @@ class EntityGraph:
                 step = Step(first, relation, second, False, listed, fact.distance, fact.transitive)
                 steps.append(step)
                 if not second.entity.kind.is_value:
-                    listed = fact.subject.listed
+                    listed = fact.subject.listed or _is_one_of_a_crowd(step)
                     steps.append(
                         replace(step, known=second, target=first, backward=True, listed=listed)
                     )
@@ -72,6 +72,14 @@ class EntityGraph:
         return self._targets[
             step.known.entity, step.relation, step.backward, kind.is_value and kind
         ]
+
+
+def _is_one_of_a_crowd(step: Step) -> bool:
+    """Whether a fact only puts a person in a place, which cannot single them out."""
+    in_a_place = (
+        step.target.entity.kind is Kind.PLACE and step.relation.split()[0] not in SOLE_ROLES
+    )
+    return in_a_place and step.known.entity.kind is Kind.PERSON
 
 
 def _joins_two_things(step: Step) -> bool:

@@ -26,6 +26,7 @@ def step_score(step: Step, graph: EntityGraph) -> float:
     score -= 0.15 * sum(mention.link is not Link.NAME for mention in (step.known, step.target))
     score -= 1.0 * sum(entity.kind is Kind.TERM and not entity.home for entity in (known, target))
     score -= 0.5 * (not can_be_named(target))
+    score -= 0.5 * (target.kind in (Kind.NATIONALITY, Kind.ROLE))  # often a fair guess
     score -= 0.4 * (step.transitive and target.kind is Kind.DATE)  # the question needs the object
     if known.home == step.sentence.source:
         return score + 0.5

@@ -7,23 +7,23 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
-from hopsmith.text.names import reveals
+from hopsmith.text.names import distinctive_words, reveals
 
-_STEPS_PER_BRIDGE = 10
+_CLUES_PER_BRIDGE, _FACTS_PER_BRIDGE = 12, 24
 _THREE_HOPS_PER_BRIDGE = 3
 
 
 def sequence_chains(graph: EntityGraph) -> Iterator[Chain]:
     """Two- and three-hop chains. Each bridge gives a bounded number, however common it is."""
     onward = {
-        entity: best_steps((s for s in steps if not s.listed), graph, _STEPS_PER_BRIDGE)
+        entity: best_steps((s for s in steps if not s.listed), graph, _FACTS_PER_BRIDGE)
         for entity, steps in graph.leaving.items()
     }
     prefixes: dict[Entity, list[Chain]] = {}
     for bridge, facts in onward.items():
         clues = (s for s in graph.reaching.get(bridge, ()) if not s.listed)
         clues = (s for s in clues if can_be_named(s.known.entity))
-        for steps in product(best_steps(clues, graph, _STEPS_PER_BRIDGE), facts):
+        for steps in product(best_steps(clues, graph, _CLUES_PER_BRIDGE), facts):
             if chain := _chain(steps, graph):
                 prefixes.setdefault(chain.answer.entity, []).append(chain)
                 yield chain
@@ -36,7 +36,7 @@ def sequence_chains(graph: EntityGraph) -> Iterator[Chain]:
 
 def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
     entities = [steps[0].known.entity, *(step.target.entity for step in steps)]
-    if any(reveals(earlier.name, later.name) for earlier, later in combinations(entities, 2)):
+    if any(_hints_at(earlier, later) for earlier, later in combinations(entities, 2)):
         return None
     for step, following in pairwise(steps):
         if step.relation == following.relation and step.backward != following.backward:
@@ -46,3 +46,10 @@ def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
     if not are_independent(steps, graph):
         return None
     return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph))
+
+
+def _hints_at(earlier: Entity, later: Entity) -> bool:
+    """Whether one name lets the next be guessed, as "Moscow University" does "Moscow, Russia"."""
+    if later.kind is Kind.PERSON:
+        return reveals(earlier.name, later.name)
+    return not distinctive_words(earlier.name).isdisjoint(distinctive_words(later.name))

@@ -19,7 +19,11 @@ class Synonyms:
         self._homes: dict[str, dict[Entity, frozenset[str]]] = {}  # with each title's qualifier
         self._others: dict[str, list[Entity]] = {}
         self._resolved: dict[tuple[str, Entity], Entity] = {}
+        self._terms: dict[str, Entity] = {}
         for analysis in analyses:
+            for end in (end for fact in analysis.facts for end in (fact.subject, fact.object)):
+                if end.mention.entity.kind is Kind.TERM:
+                    self._terms.setdefault(end.mention.entity.name, end.mention.entity)
             first = next((mention for mention in analysis.mentions if mention.entity.home), None)
             if first:
                 qualifier = content_words(split_title(analysis.document.title)[1])
@@ -30,7 +34,12 @@ class Synonyms:
     def resolve(self, mention: Mention) -> Mention:
         """`mention`, pointing at the corpus's entity."""
         entity = mention.entity
-        if entity.home or entity.kind.is_value:
+        if entity.kind.is_value:
+            return mention
+        if mention.start == mention.sentence.start:  # "Mitochondria" only looks like a name there
+            entity = self._terms.get(entity.name[0].lower() + entity.name[1:], entity)
+            mention = replace(mention, entity=entity)
+        if entity.home:
             return mention
         local = (mention.sentence.source, entity)
         if local not in self._resolved:

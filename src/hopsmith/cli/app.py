@@ -39,9 +39,7 @@ def main(
 
 @app.command()
 def generate(
-    paths: Annotated[
-        list[Path], typer.Argument(help="Documents, or folders of them.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(help="Documents, or folders of them.")],
     n: Annotated[int, typer.Option("-n", min=1, help="How many questions to make.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed gives the same bytes.")] = 0,
     output: Annotated[
@@ -103,6 +101,9 @@ def train_generator(
         list[Path] | None, typer.Argument(help="Gold questions in HotpotQA's shape.")
     ] = None,
     steps: Annotated[list[Path] | None, typer.Option(help="A file of labelled steps.")] = None,
+    start_from: Annotated[
+        str | None, typer.Option(help='A generator\'s folder, or "shipped", to train further.')
+    ] = None,
     config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
     pipeline: Pipeline = None,
 ) -> None:
@@ -113,6 +114,7 @@ def train_generator(
             examples=examples or (),
             steps=steps or (),
             settings=hopsmith.GeneratorSettings.read(config) if config else None,
+            start_from=start_from,
             pipeline=pipeline,
             observer=observer,
         )

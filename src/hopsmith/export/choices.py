@@ -9,9 +9,9 @@ from random import Random
 from typing import Self
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.export.breadth import breadth, is_demonym
 from hopsmith.records import Document, Entity, Kind, Mention, Passage, Reasoning, Record
 from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.breadth import breadth, is_demonym
 from hopsmith.text.names import contains, distinctive_words, name_key, words
 from hopsmith.text.values import parse_date, parse_quantity
 

@@ -7,15 +7,14 @@ from hopsmith.generator.joining import join, tasks
 from hopsmith.generator.prompts import KNOWN, Brief, Phrase, Task
 from hopsmith.records import Candidate, Chain, Reasoning, Step
 
-_MOST_REFUSAL = 0.25
-_LEAST_DEFINITE = 0.7
+_LEAST_DEFINITE = 0.5
 
 
 class Writer(Protocol):
     """Anything that can word steps."""
 
-    def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase]:
-        """One phrase for each request."""
+    def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase | None]:
+        """One phrase for each request, or None where it refuses."""
 
 
 class Composer:
@@ -23,7 +22,7 @@ class Composer:
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._phrases: dict[tuple[Step, Task], Phrase] = {}
+        self._phrases: dict[tuple[Step, Task], Phrase | None] = {}
 
     def compose(self, chains: Sequence[Chain]) -> list[Candidate | None]:
         """A candidate for each chain, or None where the model would not word one of its steps."""
@@ -34,12 +33,7 @@ class Composer:
             new = list(dict.fromkeys(t for task in pending for t in task if t not in self._phrases))
             written = self._writer.write([(Brief.of(step), task) for step, task in new])
             self._phrases.update(zip(new, written, strict=True))
-        return [
-            join(chain, [self._phrases[task].text for task in tasks(chain)])
-            if self.allows(chain)
-            else None
-            for chain in chains
-        ]
+        return [self._join(chain) if self.allows(chain) else None for chain in chains]
 
     def allows(self, chain: Chain) -> bool:
         """False once the model has failed one of the chain's steps."""
@@ -49,9 +43,12 @@ class Composer:
             if (step, task) in self._phrases
         )
 
+    def _join(self, chain: Chain) -> Candidate:
+        return join(chain, [p.text for task in tasks(chain) if (p := self._phrases[task])])
 
-def _is_usable(phrase: Phrase, task: Task, reasoning: Reasoning) -> bool:
-    if phrase.refusal > _MOST_REFUSAL or phrase.text.count(KNOWN) != 1:
+
+def _is_usable(phrase: Phrase | None, task: Task, reasoning: Reasoning) -> bool:
+    if phrase is None or phrase.text.count(KNOWN) != 1:
         return False
     if task is Task.ASK:
         return phrase.text.endswith("?")

@@ -57,7 +57,9 @@ def _in_question(mention: Mention, *, bare: bool = False) -> str:
     entity, text = mention.entity, name(mention)
     if entity.kind is Kind.WORK:
         known = CATEGORY_KINDS.get(entity.category) is Kind.WORK
-        return f'the {entity.category} "{text}"' if known and not bare else f'"{text}"'
+        known &= entity.category not in words(text)
+        noun = entity.category.upper() if len(entity.category) == 2 else entity.category  # an EP
+        return f'the {noun} "{text}"' if known and not bare else f'"{text}"'
     return f"the {text}" if entity.article and words(text)[:1] != ("the",) else text
 
 
@@ -81,13 +83,14 @@ def _subject_clause(description: str) -> tuple[str, str] | None:
 
 def _intersect(descriptions: list[str], starts: list[str], wanted: Mention) -> str:
     """One question from two descriptions that are each true of several entities."""
-    if descriptions[0] == descriptions[1] and descriptions[0].endswith(KNOWN):
-        both = f"both {starts[0]} and {starts[1]}"
-        return _as_question(descriptions[0], wanted).replace(KNOWN, both)
-    first, second = (d.replace(KNOWN, start) for d, start in zip(descriptions, starts, strict=True))
     clauses = [clause for description in descriptions if (clause := _subject_clause(description))]
-    if len(clauses) < len(descriptions):
-        return f"{_asker(wanted)} is both {first} and {second}?"
-    first, second = (c[1].replace(KNOWN, start) for c, start in zip(clauses, starts, strict=True))
-    noun = clauses[0][0] if clauses[0][0] == clauses[1][0] else "person"
-    return f"{_asker(wanted, noun)} {first} and also {second}?"
+    if len(clauses) == len(descriptions):
+        nouns, parts = zip(*clauses, strict=True)
+        opening = _asker(wanted, nouns[0] if nouns[0] == nouns[1] else "person")
+        frame = "{} and also {}"
+    else:
+        opening, parts, frame = f"{_asker(wanted)} is", tuple(descriptions), "both {} and {}"
+    if parts[0] == parts[1] and parts[0].endswith(KNOWN):
+        return f"{opening} {parts[0].replace(KNOWN, f'both {starts[0]} and {starts[1]}')}?"
+    filled = (part.replace(KNOWN, start) for part, start in zip(parts, starts, strict=True))
+    return f"{opening} {frame.format(*filled)}?"

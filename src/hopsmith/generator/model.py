@@ -13,6 +13,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.activations import NewGELUActivation
+from transformers.modeling_outputs import BaseModelOutput
 
 from hopsmith.generator.prompts import REFUSAL, Brief, Phrase, Task
 from hopsmith.generator.spelling import Respelling
@@ -23,6 +24,7 @@ from hopsmith.runtime.weights import SHIPPED, BaseModel
 FORMAT = 1
 _CONFIG, _ADAPTER = "generator.json", "adapter.safetensors"
 _LONGEST_PHRASE = 32  # tokens
+_MOST_REFUSAL = 0.5  # a step is dropped if a refusal is any likelier than this
 
 
 class StepWriter:
@@ -60,8 +62,13 @@ class StepWriter:
             raise HopsmithError(f"{folder} is not a generator's folder: {error}") from error
         writer = cls(base, rank)
         set_peft_model_state_dict(writer.network, adapter)
-        writer.network = writer.network.merge_and_unload().to(best_device()).eval()
         return writer
+
+    def frozen(self) -> Self:
+        """Fold the adapter into the network, which then writes faster but can learn no more."""
+        self.network.merge_adapter()
+        self.network = self.network.unload().to(best_device()).eval()
+        return self
 
     def save(self, folder: Path) -> None:
         """Write the adapter in half precision, with the name of its base model."""
@@ -76,8 +83,8 @@ class StepWriter:
         respelling, prompt = self._prompt(brief, task)
         return prompt, self.tokenizer.encode(respelling.hide(phrase or REFUSAL))
 
-    def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase]:
-        """The likeliest wording of each request, by greedy decoding."""
+    def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase | None]:
+        """The likeliest wording of each request, by greedy decoding, or None for a refusal."""
         prompts = [self._prompt(brief, task) for brief, task in requests]
         return in_batches(self._decode, prompts, length=lambda item: len(item[1]), budget=2048)
 
@@ -91,20 +98,35 @@ class StepWriter:
             self.tokenizer.decode(self.tokenizer.encode(word), skip_special_tokens=True) == word
         )
 
-    def _decode(self, prompts: list[tuple[Respelling, list[int]]]) -> list[Phrase]:
+    def _decode(self, prompts: list[tuple[Respelling, list[int]]]) -> list[Phrase | None]:
+        """Most steps are refused, and the first token shows which, so only the rest go on."""
         batch = self.tokenizer.pad({"input_ids": [ids for _, ids in prompts]}, return_tensors="pt")
-        output = self.network.generate(
-            **batch.to(self.network.device),
-            max_new_tokens=_LONGEST_PHRASE,
-            return_dict_in_generate=True,
-            output_logits=True,
-        )
-        opening = torch.softmax(output.logits[0], dim=-1)  # (batch, vocabulary)
-        refusal = self.tokenizer.encode(REFUSAL)[0]
-        phrases = []
-        for (respelling, _), tokens, odds in zip(prompts, output.sequences, opening, strict=True):
-            text = self.tokenizer.decode(tokens, skip_special_tokens=True)
-            finished = self.tokenizer.eos_token_id in tokens
-            refused = float(odds[refusal]) if finished else 1.0
-            phrases.append(Phrase(respelling.restore(text), refused, float(odds.max())))
+        mask = batch.to(self.network.device).attention_mask
+        start = torch.full_like(mask[:, :1], self.network.config.decoder_start_token_id)
+        first = self.network(**batch, decoder_input_ids=start, use_cache=False)
+        refusals = first.logits[:, 0].softmax(dim=-1)[:, self.tokenizer.encode(REFUSAL)[0]]
+        rows = (refusals <= _MOST_REFUSAL).nonzero()[:, 0]
+        phrases: list[Phrase | None] = [None] * len(prompts)
+        if len(rows):
+            output = self.network.generate(
+                encoder_outputs=BaseModelOutput(first.encoder_last_hidden_state[rows]),
+                attention_mask=mask[rows],
+                max_new_tokens=_LONGEST_PHRASE,
+                return_dict_in_generate=True,
+                output_logits=True,
+            )
+            chosen = torch.stack([step.softmax(dim=-1).amax(dim=-1) for step in output.logits], 1)
+            for row, tokens, sure in zip(
+                rows.tolist(), output.sequences[:, 1:], chosen, strict=True
+            ):
+                if self.tokenizer.eos_token_id in tokens:
+                    text = self.tokenizer.decode(tokens, skip_special_tokens=True)
+                    sure = sure[tokens != self.tokenizer.pad_token_id].float()
+                    phrases[row] = Phrase(
+                        prompts[row][0].restore(text),
+                        float(sure[0]),
+                        float(refusals[row]),
+                        float(sure[1:].log().mean()),
+                        float(sure[1:].min()),
+                    )
         return phrases

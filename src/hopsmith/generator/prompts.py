@@ -23,14 +23,16 @@ class Task(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """What the model wrote, with the probabilities of a refusal and of the first word it chose.
+    """What the model wrote, and the probability that it gave to the first word.
 
     A description's first word matters: "the" claims that it fits one entity, and "a" does not.
     """
 
     text: str
-    refusal: float
     opening: float
+    refusal: float = 0.0
+    fluency: float = 0.0
+    weakest: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Brief:
     relation: str
     target: tuple[int, int]
     target_type: str
+    target_name: str = ""  # where the sentence has only a pronoun or a short form
 
     @classmethod
     def of(cls, step: Step) -> Self:
@@ -55,6 +58,7 @@ class Brief:
             step.relation,
             (step.target.start - base, step.target.end - base),
             _type(step.target.entity),
+            step.target.antecedent.text if step.target.antecedent else "",
         )
 
     def masked(self) -> str:
@@ -72,7 +76,7 @@ class Brief:
 
     def prompt(self, task: Task) -> str:
         """The model's input. The target's words come apart, to say what sort of thing is wanted."""
-        target = self.sentence[slice(*self.target)]
+        target = self.target_name or self.sentence[slice(*self.target)]
         return (
             f"{task}: {self.target_type} {TARGET} = {target}; {self.known_type} {KNOWN}; "
             f"{self.relation}: {self.masked()}"

@@ -40,6 +40,6 @@ def _facts(chain: Chain) -> list[Hashable]:
     """The entities that a question joins, whatever its words and in whichever direction."""
     starts = [start.entity for start in chain.starts]
     if chain.reasoning is not Reasoning.SEQUENCE:
-        return [frozenset(starts), (chain.reasoning, chain.answer.entity)]
+        return [(chain.reasoning, frozenset(starts)), (chain.reasoning, chain.answer.entity)]
     ends = (starts[0], chain.steps[-1].known.entity)
     return [frozenset((end, chain.answer.entity)) for end in ends]

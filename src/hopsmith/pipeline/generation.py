@@ -90,7 +90,7 @@ class Generation:
         from hopsmith.reader.extractive import Reader
         from hopsmith.verify.checker import Checker
 
-        composer = Composer(StepWriter.load(self._generator))
+        composer = Composer(StepWriter.load(self._generator).frozen())
         checker = Checker(graph, self._nlp, Reader())
         schedule, asked = Schedule(chains, self._seed), Asked()
 

@@ -15,7 +15,7 @@ _SHARES: dict[_Lane, float] = {
     (Reasoning.COMPARISON, 2): 0.15,
 }
 _PENALTIES = {"file": 0.3, "entity": 0.5, "step": 0.5, "relation": 0.15}  # for each earlier use
-_TRIES_PER_USE = 10  # this many rejected chains weigh as much as one question
+_TRIES_PER_USE = 30  # this many rejected chains weigh as much as one question
 _JITTER = 0.5  # how far the seed can move a chain's score
 
 

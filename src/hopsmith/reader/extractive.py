@@ -1,5 +1,6 @@
 """A SQuAD 2.0 reader: the span of a text that answers a question, or that there is none."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,15 @@ _WINDOW, _OVERLAP, _LONGEST_ANSWER = 384, 128, 30  # tokens
 
 
 @dataclass(frozen=True, slots=True)
+class Query:
+    """A question on a text. The answer may not start or end within one of the `excluded` names."""
+
+    question: str
+    text: str
+    excluded: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """The best span, and by how many logits it beats "no answer", which may be below zero."""
 
@@ -22,48 +32,51 @@ class Reading:
 
 
 class Reader:
-    """Reads texts of any length, in overlapping windows, and never reads the same pair twice."""
+    """Reads texts of any length, in overlapping windows, and never reads the same query twice."""
 
     def __init__(self, base: BaseModel = ROBERTA_SQUAD) -> None:
         folder = base.fetch()
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder)
         network = AutoModelForQuestionAnswering.from_pretrained(folder, use_safetensors=True)
         self._network: Any = network.to(best_device()).eval()
-        self._known: dict[tuple[str, str], Reading] = {}
+        self._known: dict[Query, Reading] = {}
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        """The reading of each pair of a question and a text."""
-        if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._known]:
-            questions, texts = map(list, zip(*new, strict=True))
+    def read(self, queries: Sequence[Query]) -> list[Reading]:
+        """The reading of each query: the surest of those of its windows."""
+        if new := [query for query in dict.fromkeys(queries) if query not in self._known]:
             encoded = self._tokenizer(
-                questions,
-                texts,
+                [query.question for query in new],
+                [query.text for query in new],
                 truncation="only_second",
                 max_length=_WINDOW,
                 stride=_OVERLAP,
                 return_overflowing_tokens=True,
             )
-            spans = in_batches(self._best_spans, encoded.encodings, length=len, budget=1024)
-            owners = encoded["overflow_to_sample_mapping"]
-            for owner, (start, end, margin) in sorted(
-                zip(owners, spans, strict=True), key=lambda w: w[1][2]
-            ):
-                self._known[new[owner]] = Reading(texts[owner][start:end].strip(), margin)
-        return [self._known[pair] for pair in pairs]
+            owners = [new[index] for index in encoded["overflow_to_sample_mapping"]]
+            windows = list(zip(owners, encoded.encodings, strict=True))
+            readings = in_batches(self._read, windows, length=lambda w: len(w[1]), budget=1024)
+            pairs = zip(owners, readings, strict=True)
+            self._known.update(sorted(pairs, key=lambda pair: pair[1].margin))
+        return [self._known[query] for query in queries]
 
-    def _best_spans(self, windows: list[Any]) -> list[tuple[int, int, float]]:
-        batch = self._tokenizer.pad({"input_ids": [w.ids for w in windows]}, return_tensors="pt")
+    def _read(self, windows: list[tuple[Query, Any]]) -> list[Reading]:
+        batch = self._tokenizer.pad({"input_ids": [w.ids for _, w in windows]}, return_tensors="pt")
         output = self._network(**batch.to(self._network.device))
-        spans = []
-        for window, starts, ends in zip(
-            windows, output.start_logits, output.end_logits, strict=True
-        ):
-            first = window.sequence_ids.index(1)
-            text = slice(first, first + window.sequence_ids.count(1))
-            start, end, score = best_span(starts[text], ends[text])
-            margin = score - float(starts[0] + ends[0])
-            spans.append((window.offsets[first + start][0], window.offsets[first + end][1], margin))
-        return spans
+        logits = torch.stack([output.start_logits, output.end_logits], dim=1)  # (window, 2, token)
+        return [_reading(*window, own) for window, own in zip(windows, logits, strict=True)]
+
+
+def _reading(query: Query, window: Any, logits: torch.Tensor) -> Reading:
+    pattern = "|".join(map(re.escape, query.excluded))
+    banned = [match.span() for match in re.finditer(pattern, query.text)] if pattern else []
+    closed = [
+        side != 1 or any(low <= start < high for low, high in banned)
+        for side, (start, _) in zip(window.sequence_ids, window.offsets, strict=True)
+    ]
+    logits = logits[:, : len(closed)].cpu()
+    first, last, score = best_span(*logits.masked_fill(torch.tensor(closed), -torch.inf))
+    answer = query.text[window.offsets[first][0] : window.offsets[last][1]]
+    return Reading(answer.strip(), score - float(logits[:, 0].sum()))
 
 
 def best_span(starts: torch.Tensor, ends: torch.Tensor) -> tuple[int, int, float]:

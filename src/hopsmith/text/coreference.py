@@ -139,8 +139,10 @@ class Resolver:
     def _person(self, pronoun: Token) -> Entity | None:
         here, before = self._current.people(), self._previous.people()
         if here:
-            is_subject = here == {self._current.subject}
-            return self._current.subject if is_subject and pronoun.lower_ != "him" else None
+            is_other = pronoun.lower_ == "him" or pronoun.head.dep_ == "attr"  # "became his aide"
+            return (
+                self._current.subject if here == {self._current.subject} and not is_other else None
+            )
         if any(_is_unnamed_subject(token) for token in pronoun.sent if token.i < pronoun.i):
             return None
         subject = self._previous.subject

@@ -3,10 +3,10 @@
 from hopsmith.records import Kind
 
 _CATEGORIES = {
-    Kind.WORK: """album anthology ballad biography book comedy comic documentary drama ep episode
-        film game journal magazine manga memoir miniseries mixtape movie musical newspaper novel
-        novella opera painting play poem program programme rhyme sequel series show single sitcom
-        song soundtrack story symphony thriller""",
+    Kind.WORK: """album anthology ballad biography book collection comedy comic documentary drama ep
+        episode essay film game journal magazine manga memoir miniseries mixtape movie musical
+        newspaper novel novella opera painting play poem program programme rhyme sequel serial
+        series show single sitcom song soundtrack story symphony thriller""",
     Kind.ORGANISATION: """academy agency airline association band bank brand chain channel charity
         club college commission committee company conglomerate corporation council department
         developer division duo federation firm foundation franchise group institute institution
@@ -37,7 +37,8 @@ SAME_CATEGORY = {noun: group.split()[0] for group in _SYNONYMS for noun in group
 
 # With the category nouns, these make names that every country has one of: "the Supreme Court".
 _INSTITUTIONS = """assembly board cabinet central chamber congress convention court federal general
-    government house ministry national office parliament police senate supreme world"""
+    government house independent minister ministry national office parliament police president
+    presidents prime senate supreme vice world"""
 GENERIC_WORDS = frozenset((*CATEGORY_KINDS, *_INSTITUTIONS.split()))
 
 ENTITY_KINDS = {
@@ -58,6 +59,23 @@ ENTITY_KINDS = {
     "NORP": Kind.NATIONALITY,
     "LANGUAGE": Kind.NATIONALITY,
 }
+
+# Roles that one person holds at a time. "CNN anchor X" does not make X the anchor of CNN.
+SOLE_ROLES = frozenset(
+    """administrator author boss captain ceo chair chairman chairperson chairwoman chancellor chief
+    coach commander composer creator director editor emir emperor father founder frontman general
+    governor head husband inventor king leader manager mate mayor minister mother nominee officer
+    owner predecessor premier president principal queen secretary speaker successor sultan widow
+    wife winner""".split()
+)
+
+# A name that ends in one of these takes "the", even where the document uses it without.
+TAKES_ARTICLE = frozenset(
+    """academy administration agency association commission committee company council emirates
+    federation foundation institute islands kingdom league netherlands orchestra organisation
+    organization party philippines republic river service society states uk union us u.k. u.s.
+    usa""".split()
+)
 
 PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 

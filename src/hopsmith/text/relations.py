@@ -12,6 +12,7 @@ from hopsmith.text.syntax import (
     children,
     first_conjunct,
     is_asserted,
+    is_shared_role,
     subject_of,
 )
 from hopsmith.text.view import View
@@ -61,6 +62,10 @@ class Relations:
         for owner in self._arguments(subject, terms=verb.dep_ != "acl"):
             for words, other, far in paths:
                 yield Fact(owner, words, other, far, transitive=bool(children(verb, "dobj")))
+        for direct in children(verb, "dobj") if not self._denoted(subject) else ():
+            for owner in self._named(direct):  # "Police arrested X in Y"
+                circumstances = (path for path in paths if path[0] != relation)
+                yield from (Fact(owner, w, other, far + 1) for w, other, far in circumstances)
         for holder in children(subject, "poss"):  # "Its headquarters are in X"
             for owner in self._named(holder) if not self._denoted(subject) else ():
                 for words, other, far in paths:
@@ -82,6 +87,8 @@ class Relations:
                 return
             role = titles[-1]
         for owner in self._denoted(noun):
+            if owner.mention.entity.kind is Kind.PERSON and is_shared_role(role):
+                owner = replace(owner, listed=True)
             for words, other, far in self._complements(noun, role.lower_, 0):
                 yield Fact(owner, words, other, far)
             for modifier in self._modifiers(noun):
@@ -93,7 +100,8 @@ class Relations:
 
     def _of_name(self, name: Token) -> Iterator[Fact]:
         """Facts from a bare name: "Kurosawa's Yojimbo", "Hammons of Colorado"."""
-        for owner in self._named(name):
+        for named in self._named(name):
+            owner = replace(named, listed=named.listed or named.mention.entity.kind is Kind.PERSON)
             for holder in children(name, "poss"):
                 yield from (Fact(owner, "of", other, 1) for other in self._named(holder))
             for preposition in children(name, "prep"):

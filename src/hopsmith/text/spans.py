@@ -96,6 +96,7 @@ def _entities(view: View) -> Iterator[Found]:
             start = span.start + (
                 span[0].text == "the" or (span[0].text == "The" and kind is not Kind.WORK)
             )
+            start += kind is Kind.PERSON and len(span) > 2 and span[0].pos_ == "NOUN"  # "Engineer"
             end = span.end - (span[-1].tag_ in ("POS", "''", ",", "HYPH"))
             if start < end and not view.doc[start:end].text.islower():
                 yield Found(view.doc[start:end], kind)
@@ -142,7 +143,9 @@ def _is_one_name(left: Found, right: Found) -> bool:
 
 
 def _is_job_title(token: Token) -> bool:
-    """Whether `token` is a word such as "President" before a person's name."""
+    """Whether `token` is a word such as "President" before a person's name, or starts the name."""
+    if token.ent_type_ == "PERSON":
+        return token.ent_iob_ == "B"
     while token.dep_ == "compound" and not token.ent_type_:
         token = token.head
         if token.ent_type_ == "PERSON":

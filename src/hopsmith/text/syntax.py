@@ -2,8 +2,11 @@
 
 from spacy.tokens import Span, Token
 
+from hopsmith.text.lexicon import SOLE_ROLES, TAKES_ARTICLE
+
 SUBJECTS = ("nsubj", "nsubjpass")
 _UNREAL = frozenset(("will", "would", "could", "might", "may", "'ll", "'d", "to"))
+_VOUCHING = frozenset(("announce", "confirm", "report", "reveal"))  # unlike "claim" or "say"
 _CONDITIONS = frozenset(("if", "unless", "whether", "until"))
 
 
@@ -32,14 +35,14 @@ def subject_of(verb: Token) -> Token | None:
 
 
 def is_asserted(verb: Token) -> bool:
-    """Whether the writer states this clause as so: not denied, supposed, foretold or reported."""
+    """Whether the writer states this clause as so: not denied, supposed, foretold or claimed."""
     for child in verb.children:
         if child.dep_ == "neg" or (child.dep_ == "aux" and child.lower_ in _UNREAL):
             return False
         if child.dep_ == "mark" and child.lower_ in _CONDITIONS:
             return False
     if verb.dep_ in ("ccomp", "xcomp", "csubj", "pcomp"):
-        return False
+        return verb.head.lemma_ in _VOUCHING and verb.dep_ == "ccomp" and is_asserted(verb.head)
     return verb.dep_ not in ("conj", "advcl") or is_asserted(verb.head)
 
 
@@ -52,7 +55,20 @@ def defining_noun(sentence: Span) -> Token | None:
 def takes_article(name: Span) -> bool:
     """Whether the "the" before a name is its own, as it is not in "the Newsweek manager"."""
     before = name.doc[max(name.start - 1, 0)]
-    return before.lower_ == "the" and before.head in name and before not in name
+    stated = before.lower_ == "the" and before.head in name and before not in name
+    return stated or name[-1].lower_ in TAKES_ARTICLE
+
+
+def is_shared_role(role: Token) -> bool:
+    """Whether others may have the role too: "a spokesman", "the former mayor", "CNN anchor"."""
+    before = {token.lower_ for token in role.doc[max(role.i - 3, 0) : role.i]}
+    own = {child.lower_ for child in role.children}
+    if not (before | own).isdisjoint(("former", "formerly", "ex", "co", "late")):
+        return True
+    if not own.isdisjoint(("a", "an")):
+        return True
+    is_definite = "the" in own or bool(children(role, "poss") or children(role.head, "poss"))
+    return not is_definite and role.lower_ not in SOLE_ROLES
 
 
 def describing_noun(name: Span) -> Token | None:

@@ -57,13 +57,14 @@ def find_topic(view: View, found: list[Found]) -> Topic | None:
         return Topic(entity, span)
     name = title or name
     article = takes_article(span) and not name.startswith("The ")
-    kind = _kind(view, named.kind, category)
+    kind = _kind(view, named.kind, category, dated=bool(re.search(r"\d", name)))
     return Topic(Entity(name, kind, category, named.quoted, article, view.passage.source), span)
 
 
-def _kind(view: View, recognised: Kind, category: str) -> Kind:
+def _kind(view: View, recognised: Kind, category: str, *, dated: bool) -> Kind:
     """The defining noun and the pronouns know better than the entity recogniser."""
     personal = any(token.lower_ in PRONOUN_GENDERS and token.is_sent_start for token in view.doc)
+    personal &= recognised in (Kind.PERSON, Kind.THING, Kind.ORGANISATION) and not dated
     personal |= bool(_LIFE_DATES.match(view.passage.text))
     kind = CATEGORY_KINDS.get(category)
     if kind is None and personal:

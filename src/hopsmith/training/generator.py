@@ -26,13 +26,15 @@ def train_generator(
     examples: Iterable[str | Path] = (),
     steps: Iterable[str | Path] = (),
     settings: GeneratorSettings | None = None,
+    start_from: str | Path | None = None,
     pipeline: str | Path | None = None,
     observer: Observer | None = None,
 ) -> int:
     """Train a generator into the folder `output`, and return the number of lessons that it had.
 
-    `examples` are files in HotpotQA's shape, and `steps` are files of labelled steps. The same call
-    resumes a run that was cut short.
+    `examples` are files in HotpotQA's shape, and `steps` are files of labelled steps.
+    `start_from` is a generator's folder, or "shipped", to train further. The same call resumes a
+    run that was cut short.
     """
     folder, settings, observer = (
         Path(output),
@@ -54,7 +56,10 @@ def train_generator(
         )
 
     torch.manual_seed(settings.seed)
-    writer = StepWriter(settings.base_model, settings.rank)
+    if start_from is None:
+        writer = StepWriter(settings.base_model, settings.rank)
+    else:
+        writer = StepWriter.load(None if start_from == "shipped" else Path(start_from))
     for parameter in writer.network.parameters() if settings.bf16 else ():
         if not parameter.requires_grad:  # or autocast would convert it again at every step
             parameter.data = parameter.data.bfloat16()

@@ -1,12 +1,13 @@
 """Running every check on a batch of candidates."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Protocol
 
 from spacy.language import Language
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.reader.extractive import Reading
+from hopsmith.reader.extractive import Query, Reading
 from hopsmith.records import Candidate, Checks
 from hopsmith.verify import wording
 from hopsmith.verify.reading import Probe, Probes
@@ -15,26 +16,23 @@ from hopsmith.verify.reading import Probe, Probes
 class Answerer(Protocol):
     """Anything that can read."""
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        """One reading for each pair of a question and a text."""
+    def read(self, queries: Sequence[Query]) -> list[Reading]:
+        """One reading for each query."""
 
 
 class Checker:
     """Judges candidates against one corpus. A candidate stops at the first check that it fails."""
 
     def __init__(self, graph: EntityGraph, nlp: Language, reader: Answerer) -> None:
-        def leans_on_context(candidate: Candidate) -> str | None:
-            mentions = [m for step in candidate.chain.steps for m in graph.mentions[step.sentence]]
-            return wording.leans_on_context(candidate, nlp, mentions)
-
         probes = Probes(graph)
         self._reader = reader
         self._wording: dict[str, Callable[[Candidate], str | None]] = {
             "well_formed": wording.ill_formed,
+            "right_type": wording.wrong_type,
             "nothing_given_away": wording.gives_away,
             "grounded": wording.ungrounded,
-            "every_hop_needed": wording.skips_a_hop,
-            "stands_alone": leans_on_context,
+            "every_hop_needed": partial(wording.skips_a_hop, graph),
+            "stands_alone": partial(wording.leans_on_context, graph, nlp),
         }
         self._reading: dict[str, Callable[[Candidate], Iterable[Probe]]] = {
             "hops_read_back": probes.hops_read_back,
@@ -60,6 +58,6 @@ class Checker:
         if name in self._wording:
             return [self._wording[name](candidate) for candidate in candidates]
         probes = [list(self._reading[name](candidate)) for candidate in candidates]
-        readings = iter(self._reader.read([(p.question, p.text) for own in probes for p in own]))
+        readings = iter(self._reader.read([probe.query for own in probes for probe in own]))
         faults = [[probe.fault(next(readings)) for probe in own] for own in probes]
         return [next(filter(None, own), None) for own in faults]

@@ -5,11 +5,12 @@ Each check lists its probes, so that the probes of many candidates can be read i
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.corpus.retrieval import PassageIndex
-from hopsmith.reader.extractive import Reading
-from hopsmith.records import Candidate, Mention, Passage, Reasoning, Sentence, Step
+from hopsmith.reader.extractive import Query, Reading
+from hopsmith.records import Candidate, Link, Mention, Passage, Reasoning, Sentence, Step
 from hopsmith.text.names import contains, distinctive_words, words
 
 _SURE = 2.0  # the margin at which the reader counts as having found an answer
@@ -19,10 +20,9 @@ _AROUND = 3  # sentences on each side of a step's own
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """A question on a text. `fault` says what a reading of it shows to be wrong, if anything."""
+    """A query, and a function that says what its reading shows to be wrong, if anything."""
 
-    question: str
-    text: str
+    query: Query
     fault: Callable[[Reading], str | None]
 
 
@@ -58,47 +58,51 @@ class Probes:
     def reads_back(self, candidate: Candidate) -> Iterator[Probe]:
         """The whole question must yield its answer from the evidence.
 
-        The reader cannot compare values or intersect lists. Those answers are computed from hops
-        that have read back.
+        A single-hop reader tends to stop at the bridge, so that is closed to it. Nor can it compare
+        values or intersect lists: those answers are computed from hops that have read back.
         """
 
         def fault(reading: Reading) -> str | None:
             wrong = not agrees(reading.answer, candidate.answer)
             return f"it reads back as {reading.answer!r}" if wrong else None
 
-        if candidate.chain.reasoning is Reasoning.SEQUENCE:
-            yield Probe(candidate.question, _text(candidate.chain.evidence), fault)
+        chain = candidate.chain
+        if chain.reasoning is Reasoning.SEQUENCE:
+            ends = (*chain.bridges, *(step.known for step in chain.steps))
+            names = sorted({end.naming.text for end in ends}, key=lambda name: (-len(name), name))
+            yield Probe(Query(candidate.question, _text(chain.evidence), tuple(names)), fault)
 
     def one_passage_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage of the corpus may lead from the start to the answer by itself."""
+
+        def fault(passage: Passage, reading: Reading) -> str | None:
+            alone = reading.margin > 0 and agrees(reading.answer, candidate.answer)
+            return f"one passage of {passage.source} answers it alone" if alone else None
+
         chain = candidate.chain
-        ends = (*chain.starts, chain.answer)
+        ends = [*chain.starts, chain.answer, *(s.target for s in chain.steps if chain.contrast)]
         for passage in self._rivals(candidate.question, ends, chain.steps):
-
-            def fault(reading: Reading, source: str = passage.source) -> str | None:
-                alone = reading.margin > 0 and agrees(reading.answer, candidate.answer)
-                return f"one passage of {source} answers it alone" if alone else None
-
-            yield Probe(candidate.question, passage.text, fault)
+            yield Probe(Query(candidate.question, passage.text), partial(fault, passage))
 
     def rival_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage may give a hop another answer, as that would change the whole answer."""
         for step, hop in zip(candidate.chain.steps, candidate.hops, strict=True):
             for passage in () if step.listed else self._rivals(hop.question, [step.known], [step]):
+                if others := self._alternatives(step, passage):
+                    fault = partial(_rival_fault, passage, others)
+                    yield Probe(Query(hop.question, passage.text), fault)
 
-                def fault(
-                    reading: Reading, step: Step = step, source: str = passage.source
-                ) -> str | None:
-                    names = (
-                        step.target.naming.text,
-                        step.target.entity.name,
-                        step.known.naming.text,
-                    )
-                    same = any(agrees(reading.answer, name) for name in names)
-                    rival = reading.margin > _SURE and not same
-                    return f"{source} gives the rival answer {reading.answer!r}" if rival else None
-
-                yield Probe(hop.question, passage.text, fault)
+    def _alternatives(self, step: Step, passage: Passage) -> list[str]:
+        """What `passage` names that could be another answer to `step`."""
+        wanted, names = step.target.entity, []
+        for sentence in self._graph.sentences[passage]:
+            for mention in self._graph.mentions[sentence]:
+                other = mention.entity
+                alike = other.kind is wanted.kind or (other.kind.is_named and wanted.kind.is_named)
+                same = other in (wanted, step.known.entity) or agrees(other.name, wanted.name)
+                if alike and not same and mention.link in (Link.NAME, Link.ALIAS):
+                    names.append(mention.text)
+        return names
 
     def _hop_probe(self, step: Step, question: str, answer: str) -> Probe:
         listed = [mention.text for mention in self._graph.siblings(step)] if step.listed else []
@@ -106,14 +110,15 @@ class Probes:
         def fault(reading: Reading) -> str | None:
             if reading.margin < _SURE and not (listed and reading.margin > 0):
                 return f"the evidence does not clearly answer {question!r}"
-            right = any(agrees(reading.answer, name) for name in (answer, step.target.entity.name))
+            right = any(agrees(reading.answer, name) for name in (answer, step.target.text))
             if right or any(contains(reading.answer, name) for name in listed):
                 return None
             return f"{question!r} reads back as {reading.answer!r}"
 
         index, passage = step.sentence.index, self._graph.sentences[step.sentence.passage]
         near = passage[max(index - _AROUND, 0) : index + _AROUND + 1]
-        return Probe(question, _text(sorted({*step.evidence, *near}, key=lambda s: s.start)), fault)
+        sentences = sorted({*step.evidence, *near}, key=lambda sentence: sentence.start)
+        return Probe(Query(question, _text(sentences)), fault)
 
     def _rivals(self, query: str, ends: Iterable[Mention], steps: Iterable[Step]) -> list[Passage]:
         """The best passages for `query`, beside those of `steps`, that speak of all of `ends`."""
@@ -124,6 +129,11 @@ class Probes:
             if passage not in own
             and all(self._graph.occurs(end, self._graph.sentences[passage]) for end in needed)
         ][:_RIVALS]
+
+
+def _rival_fault(passage: Passage, others: list[str], reading: Reading) -> str | None:
+    rival = reading.margin > _SURE and any(contains(reading.answer, name) for name in others)
+    return f"{passage.source} gives the rival answer {reading.answer!r}" if rival else None
 
 
 def _text(sentences: Iterable[Sentence]) -> str:

@@ -1,29 +1,50 @@
 """Checks on a question's words. Each returns what is wrong, or None."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from spacy.language import Language
 from spacy.tokens import Token
 
+from hopsmith.chains.graph import EntityGraph
 from hopsmith.generator.prompts import KNOWN
-from hopsmith.records import Candidate, Link, Mention, Reasoning
+from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning
+from hopsmith.text.breadth import breadth
 from hopsmith.text.lexicon import CATEGORY_KINDS
-from hopsmith.text.names import content_words, distinctive_words, reveals, words
+from hopsmith.text.names import distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
 
 _LONGEST = 32  # words
+_LONGEST_PHRASE, _LONGEST_STRANDED = 13, 8  # words
+_PREPOSITIONS = frozenset("about after as at by during for from in of on to under with".split())
+_AFTER_A_CLAUSE = 2  # words: "When was the band that released Tide formed?" is still clear
+_CLAUSE = re.compile(r"\b(?:that|who|whom|whose|which|where)\b")
 _OPENING = re.compile(r"(?:\w+ )?(?:what|which|who|whom|whose|when|where|how)\b", re.IGNORECASE)
 _MASK_MISUSED = re.compile(r"\b(?:the|an?) \[X\]|\[X\]['’-]|\[(?!X\])|(?<!\[X)\]", re.IGNORECASE)
 _SPECIFIC = re.compile(r"\b[^\W_a-z][\w.,]*")  # a name's word or a number
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _DEICTIC = re.compile(
-    r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|now|here|above|below|we|our|you|your"
-    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those|same|other|another|latter"
+    r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|so far|now|here|above|below"
+    r"|we|our|you|your|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those"
+    r"|same|other|another|latter"
     r"|(?:last|next|that|following|previous) (?:year|month|week|day|night|season)"
     rf"|(?:{_MONTHS})(?!(?: \d\d?,?)? \d{{4}}))\b"
 )
 _ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss")
+_A = r"(?:(?:\w+ )?(?:which|what)|the|an?) "
+_WANTS: tuple[tuple[str, Callable[[Entity], bool]], ...] = (
+    (rf"{_A}year\b", lambda e: e.kind is Kind.DATE and e.name.isdigit()),
+    (r"when\b|on what date\b", lambda e: e.kind is Kind.DATE),
+    (r"how (?:many|much)\b", lambda e: e.kind is Kind.QUANTITY),
+    (r"where\b", lambda e: e.kind is Kind.TERM or e.kind.is_named),
+    (r"who\b", lambda e: e.kind.is_named or e.kind is Kind.TERM),
+    (r"who (?:is|was) an? ", lambda e: False),  # it has many answers
+    (rf"{_A}country (?!music|singer)", lambda e: breadth(e.name) in ("country", None)),
+    (rf"{_A}state ", lambda e: e.category == "state" or breadth(e.name) == "state"),
+    (rf"{_A}(?:city|town) ", lambda e: breadth(e.name) == "local"),
+    (rf"{_A}(?:company|organi[sz]ation) ", lambda e: e.kind not in (Kind.WORK, Kind.PLACE)),
+)
 
 
 def ill_formed(candidate: Candidate) -> str | None:
@@ -36,20 +57,30 @@ def ill_formed(candidate: Candidate) -> str | None:
         parts = words(phrase)
         if _MASK_MISUSED.search(phrase) or phrase.count('"') % 2:
             return f"its parts do not join at {phrase!r}"
+        if len(parts) > _LONGEST_PHRASE or _is_tangled(parts):
+            return f"{phrase!r} is hard to follow"
         if len(set(pairwise(parts))) < len(parts) - 1:
             return f"it repeats itself in {phrase!r}"
-    inner = candidate.phrases[1:-1] if candidate.chain.reasoning is Reasoning.SEQUENCE else ()
-    if any(not phrase.endswith(KNOWN) for phrase in inner):
-        return "one clause is buried in another"
+    if candidate.chain.reasoning is Reasoning.SEQUENCE:
+        clauses = 0
+        for inner, outer in pairwise(candidate.phrases):
+            clauses += bool(_CLAUSE.search(inner))
+            after = words(outer.partition(KNOWN)[2])
+            if clauses and after and (len(after) > _AFTER_A_CLAUSE or after[0] in _PREPOSITIONS):
+                return "its last words could belong to either hop"
+        if clauses > 1:
+            return "one clause is buried in another"
     return None
 
 
 def gives_away(candidate: Candidate) -> str | None:
     """Neither the answer nor a bridge may be in the question, unless it is an option to compare."""
     chain = candidate.chain
-    own = frozenset().union(*map(content_words, candidate.phrases)) - {"x"}
+    own = {word for phrase in candidate.phrases for s in _specifics(phrase) for word in words(s)}
     for hidden in () if chain.contrast else (chain.answer, *chain.bridges):
-        names = (hidden.entity.name, hidden.naming.text)
+        names = [hidden.entity.name, hidden.naming.text]
+        if hidden.entity.kind is Kind.QUANTITY:  # "How many votes" does not give away "500 votes"
+            names = [re.sub(r"(?<=\w) [a-z ]+$", "", name) for name in names]
         if any(reveals(candidate.question, n) or own & distinctive_words(n) for n in names):
             return f"it gives away {hidden.entity.name!r}"
     return None
@@ -65,24 +96,23 @@ def ungrounded(candidate: Candidate) -> str | None:
     return None
 
 
-def skips_a_hop(candidate: Candidate) -> str | None:
+def skips_a_hop(graph: EntityGraph, candidate: Candidate) -> str | None:
     """A later step may not bring a name of its own, which could identify the bridge by itself."""
     if candidate.chain.reasoning is Reasoning.SEQUENCE:
-        for phrase in candidate.phrases[1:]:
-            if names := [item for item in _specifics(phrase) if not item[0].isdigit()]:
-                return f"{' '.join(names)!r} makes an earlier hop needless"
+        for step, phrase in zip(candidate.chain.steps[1:], candidate.phrases[1:], strict=True):
+            for mention in graph.mentions[step.sentence]:
+                is_name = mention.entity.kind.is_named and mention.link in (Link.NAME, Link.ALIAS)
+                if is_name and reveals(" ".join(_specifics(phrase)), mention.text):
+                    return f"{mention.text!r} makes an earlier hop needless"
     return None
 
 
-def leans_on_context(candidate: Candidate, nlp: Language, mentions: list[Mention]) -> str | None:
-    """The question must mean the same to someone who has not seen the documents.
-
-    `mentions` are those of the steps' sentences.
-    """
-    for phrase in candidate.phrases:
+def leans_on_context(graph: EntityGraph, nlp: Language, candidate: Candidate) -> str | None:
+    """The question must mean the same to someone who has not seen the documents."""
+    for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
         if deictic := _DEICTIC.search(phrase):
             return f"{deictic[0]!r} means nothing outside the document"
-        for mention in mentions:
+        for mention in graph.mentions[step.sentence]:
             short = mention.link is Link.ALIAS and mention.text in phrase
             if short and mention.naming.text not in phrase:
                 return f"{mention.text!r} is not a full name"
@@ -91,6 +121,22 @@ def leans_on_context(candidate: Candidate, nlp: Language, mentions: list[Mention
                 if _dangles(token):
                     return f"'the {token.text}' means nothing outside the document"
     return None
+
+
+def wrong_type(candidate: Candidate) -> str | None:
+    """Each step must want the sort of thing that it leads to: a year, a country, one person."""
+    for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
+        target = step.target.entity
+        for pattern, fits in _WANTS:
+            if (wanted := re.match(pattern, phrase, re.IGNORECASE)) and not fits(target):
+                return f"{target.name!r} is no answer to {wanted[0]!r}"
+    return None
+
+
+def _is_tangled(parts: tuple[str, ...]) -> bool:
+    """Whether a phrase ends in a preposition that is far from its object, or is there twice."""
+    stranded = parts[-1] in _PREPOSITIONS
+    return stranded and (len(parts) > _LONGEST_STRANDED or parts[0] in _PREPOSITIONS)
 
 
 def _specifics(phrase: str) -> list[str]:
