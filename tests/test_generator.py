@@ -76,7 +76,7 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
     [
         None,
         Phrase("a director of [X]", 0.9),
-        Phrase("the director of [X]", 0.5),
+        Phrase("the director of [X]", 0.3),
         Phrase("the director", 1.0),
     ],
 )

@@ -82,16 +82,16 @@ def test_bad_settings_are_named(tmp_path, text, message):
 def test_a_gold_question_splits_into_its_two_steps(nlp):
     example = Example(
         "1",
-        "In what year did the director of Winter Ferry die?",
+        "In what year was the director of Winter Ferry born?",
         "1999",
         "bridge",
         (("Winter Ferry", 0), ("Idris Halloran", 1)),
         (
             ("Winter Ferry", ("Winter Ferry is a film directed by Idris Halloran.",)),
-            ("Idris Halloran", ("Idris Halloran was a director.", " He died in 1999.")),
+            ("Idris Halloran", ("Idris Halloran was a director.", " He was born in 1999.")),
         ),
     )
     assert [(item.task, item.brief.masked(), item.phrase) for item in align(example, nlp)] == [
         (Task.DESCRIBE, "[X] is a film directed by [A].", "the director of [X]"),
-        (Task.ASK, "[X] died in [A].", "In what year did [X] die?"),
+        (Task.ASK, "[X] was born in [A].", "In what year was [X] born?"),
     ]

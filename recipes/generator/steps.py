@@ -1,6 +1,6 @@
-"""Put the sentences back into labels.jsonl, which holds our labels but none of the source text.
+"""Put the sentences back into a file of labels, which holds none of the source text.
 
-Usage: python steps.py DATA CORPORA > steps.jsonl
+Usage: python steps.py LABELS DATA CORPORA > steps.jsonl
 """
 
 import hashlib
@@ -23,14 +23,14 @@ def passages(data: Path, corpora: Path) -> Iterator[str]:
         yield from (passage.text for passage in document.passages)
 
 
-def main(data: Path, corpora: Path) -> None:
+def main(labels: Path, data: Path, corpora: Path) -> None:
     """Print each label with its sentence, in the format of ``train generator --steps``."""
     texts = {hashlib.sha256(t.encode()).hexdigest()[:12]: t for t in passages(data, corpora)}
-    with Path(__file__).with_name("labels.jsonl").open(encoding="utf-8") as lines:
+    with labels.open(encoding="utf-8") as lines:
         for label in map(json.loads, lines):
             sentence = texts[label.pop("passage")][slice(*label.pop("span"))]
             print(json.dumps({"sentence": sentence, **label}))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*map(Path, sys.argv[1:4]))

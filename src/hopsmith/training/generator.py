@@ -17,6 +17,7 @@ from hopsmith.training.loop import fit
 from hopsmith.training.settings import GeneratorSettings
 
 _CHECKPOINT = "checkpoint.safetensors"
+_LONGEST_PROMPT = 200  # tokens; one longer lesson can double the memory that a run needs
 _IGNORED = -100  # the label that the loss skips
 
 
@@ -63,9 +64,11 @@ def train_generator(
     for parameter in writer.network.parameters() if settings.bf16 else ():
         if not parameter.requires_grad:  # or autocast would convert it again at every step
             parameter.data = parameter.data.bfloat16()
+    encoded = (writer.encode(lesson.brief, lesson.task, lesson.phrase) for lesson in lessons)
+    items = [item for item in encoded if len(item[0]) <= _LONGEST_PROMPT]
     fit(
         writer.network,
-        [writer.encode(lesson.brief, lesson.task, lesson.phrase) for lesson in lessons],
+        items,
         settings,
         loss=_loss,
         length=lambda item: len(item[0]),
@@ -76,7 +79,7 @@ def train_generator(
     )
     writer.save(folder)
     (folder / _CHECKPOINT).unlink(missing_ok=True)
-    return len(lessons)
+    return len(items)
 
 
 def _loss(network: Any, batch: list[tuple[list[int], list[int]]], device: torch.device) -> Any:
