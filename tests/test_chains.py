@@ -71,6 +71,57 @@ def test_a_comparisons_answer_follows_its_wording(graph_of, seed):
     assert chain.answer.entity.name == ("Petra Quill" if asks_first else "Anna Berg")
 
 
+@pytest.mark.parametrize(
+    ("noun", "fair", "misleading", "other"),
+    [
+        ("film", "was released in 2005", "was released on DVD in 2005", "was released in 1990"),
+        ("film", "was released in 2005", "was re-released in 2005", "was released in 1990"),
+        (
+            "town",
+            "has a population of 900",
+            "has a population of over 900",
+            "has a population of 80",
+        ),
+        (
+            "town",
+            "has a population of 900",
+            "had a population of 900 in 1850",
+            "has a population of 80",
+        ),
+        (
+            "dam",
+            "has a capacity of 9 megawatts",
+            "has a capacity of 9 gigawatts",
+            "has a capacity of 80 megawatts",
+        ),
+    ],
+)
+def test_values_that_are_not_like_for_like_are_not_compared(
+    graph_of, noun, fair, misleading, other
+):
+    def compared(fact):
+        texts = (
+            f"{name}: {name} is a {noun}. It {own}."
+            for name, own in [("Ash Hollow", fact), ("Elm Ridge", other)]
+        )
+        return paths(graph_of(*texts), Reasoning.COMPARISON)
+
+    assert compared(fair)
+    assert not compared(misleading)
+
+
+@pytest.mark.parametrize(
+    "more", ["Owen Pryce starred in Winter Ferry.", "Salt Road also stars Amos Whitlock."]
+)
+def test_a_second_shared_member_elsewhere_ends_an_intersection(graph_of, more):
+    graph = graph_of(
+        "Salt Road: Salt Road is a film starring Owen Pryce and Lena Sandoval.",
+        "Winter Ferry: Winter Ferry is a film starring Lena Sandoval and Amos Whitlock.",
+        more,
+    )
+    assert not paths(graph, Reasoning.INTERSECTION)
+
+
 def test_lengths_compare_across_units(graph_of):
     graph = graph_of(
         "Skerne River: The Skerne River is a river. It is 142 km long.",

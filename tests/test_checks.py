@@ -4,8 +4,8 @@ import torch
 from hopsmith.chains.search import find_chains
 from hopsmith.generator.joining import join
 from hopsmith.reader.extractive import Query, Reader, Reading, best_span
+from hopsmith.verify.agreement import agrees
 from hopsmith.verify.checker import Checker
-from hopsmith.verify.reading import agrees
 
 CORPUS = (
     "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
@@ -88,7 +88,14 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("Torrington", "Torrington, Connecticut", True),
         ("director Anna Berg", "Anna Berg", True),
         ("the Unity Party", "Unity Party", True),
+        ("142", "142 km", True),
         ("35", "3.5", False),
+        ("5", "5 million", False),
+        ("2 May 1972", "2 March 1972", False),
+        ("West Virginia", "Virginia", False),
+        ("Henry Ford II", "Henry Ford", False),
+        ("Mary Ann Smith", "Mary Ann Jones", False),
+        ("Galway, Cork, Dublin", "Cork", False),
         ("3 March 1972", "2 March 1972", False),
         ("Anna Berg and Petra Quill", "Anna Berg", False),
         ("Lucas Berg", "Anna Berg", False),

@@ -40,14 +40,18 @@ def test_a_title_that_reads_as_grammar_stays_one_name(parse):
     assert links(analysis) == {("The film", "Take Her to the Sea")}
 
 
-def test_a_pronoun_with_two_candidates_is_left_alone(parse):
-    (analysis,) = parse("In 1990 John Marsh met Peter Vance. He was born in Leeds.")
-    assert not links(analysis)
-
-
-def test_a_surname_that_two_people_share_is_left_alone(parse):
-    (analysis,) = parse("The firm hired Anna Berg and Lucas Berg. Berg was born in Oslo.")
-    assert not links(analysis)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In 1990 John Marsh met Peter Vance. He was born in Leeds.",
+        "The firm hired Anna Berg and Lucas Berg. Berg was born in Oslo.",
+        "John Marsh has a son. He was born in 1999.",
+        '"Winter Ferry" inspired a sequel. It was released in 2005.',
+        "Tom Hale Jr. is a singer. Tom Hale was born in 1920.",
+    ],
+)
+def test_a_mention_with_two_candidates_is_left_alone(parse, text):
+    assert not links(parse(text)[0])
 
 
 def test_an_acronym_means_the_name_before_it(parse):
@@ -61,6 +65,8 @@ def test_an_acronym_means_the_name_before_it(parse):
     "text",
     [
         "Anna Berg did not join Microsoft.",
+        "Anna Berg almost joined Microsoft.",
+        "Neither Anna Berg nor her son joined Microsoft.",
         "Anna Berg might join Microsoft.",
         "Critics claimed that Anna Berg joined Microsoft.",
         'He shouted, "Anna Berg joined Microsoft, you fool."',

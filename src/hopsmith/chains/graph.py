@@ -12,7 +12,7 @@ from dataclasses import replace
 from hopsmith.chains.synonyms import Synonyms
 from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
 from hopsmith.text.lexicon import GENERIC_WORDS, SOLE_ROLES
-from hopsmith.text.names import contains, content_words, words
+from hopsmith.text.names import contains, content_words, name_key, words
 
 
 class EntityGraph:
@@ -22,12 +22,14 @@ class EntityGraph:
         synonyms = Synonyms(analyses)
         self.sentences: dict[Passage, list[Sentence]] = defaultdict(list)
         self.mentions: dict[Sentence, list[Mention]] = defaultdict(list)
+        self.naming: dict[str, list[Sentence]] = defaultdict(list)  # by name, namesakes and all
         steps = []
         for analysis in analyses:
             for sentence in analysis.sentences:
                 self.sentences[sentence.passage].append(sentence)
             for mention in map(synonyms.resolve, analysis.mentions):
                 self.mentions[mention.sentence].append(mention)
+                self.naming[name_key(mention.entity.name)].append(mention.sentence)
             for fact in analysis.facts:
                 first, second = map(synonyms.resolve, (fact.subject.mention, fact.object.mention))
                 listed, relation = fact.object.listed, fact.relation

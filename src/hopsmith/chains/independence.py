@@ -5,13 +5,14 @@ from itertools import permutations
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.records import Step
+from hopsmith.text.names import contains
 
 
 def are_independent(steps: Sequence[Step], graph: EntityGraph) -> bool:
     """True if no step's text speaks of an entity that belongs only to another step.
 
-    A step's text is its whole passage or, where the two steps share a passage, its sentence. A
-    passage about the bridge that also names the start would answer the question alone.
+    A step's text is its whole passage and title or, where the two steps share a passage, its
+    sentence. A passage about the bridge that also names the start would answer the question alone.
     """
     for step, other in permutations(steps, 2):
         if step.sentence == other.sentence:
@@ -23,6 +24,7 @@ def are_independent(steps: Sequence[Step], graph: EntityGraph) -> bool:
         ]
         own = (step.known.entity, step.target.entity)
         ends = (end for end in (other.known, other.target) if end.entity not in own)
-        if any(graph.occurs(end, text) for end in ends):
+        title = passage.title if passage.source != other.sentence.source else ""
+        if any(graph.occurs(end, text) or contains(title, end.entity.name) for end in ends):
             return False
     return True

@@ -8,7 +8,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
-from hopsmith.text.names import reveals
+from hopsmith.text.names import name_key, reveals
 
 _STEPS_PER_ANSWER = 6
 
@@ -23,7 +23,9 @@ def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
         for first, second in combinations(best_steps(lists, graph, _STEPS_PER_ANSWER), 2):
             steps = (first, second)
             alone = _meet_once(first, second, graph) and _meet_once(second, first, graph)
-            if alone and are_independent(steps, graph):
+            alike = first.known.entity.kind is second.known.entity.kind  # or it may be a namesake
+            is_person = first.target.entity.kind is Kind.PERSON
+            if alone and (alike or is_person) and are_independent(steps, graph):
                 yield Chain(Reasoning.INTERSECTION, steps, chain_score(steps, graph))
 
 
@@ -37,16 +39,22 @@ def _can_take_part(step: Step, graph: EntityGraph) -> bool:
 
 
 def _meet_once(step: Step, other: Step, graph: EntityGraph) -> bool:
-    """Whether the answer is all that the lists share, even where the parse has cut a list short."""
-    answer = step.target.entity
+    """Whether the answer is all that the lists share.
+
+    A list may be cut short by the parse, or go on elsewhere. So anyone else in this one counts as
+    shared if the corpus ties them to the other start in any way.
+    """
+    answer, start = step.target.entity, other.known.entity
+    kinds = {mention.entity.kind for mention in graph.siblings(step)}
+    own, far = step.sentence.passage, other.sentence.passage
+    near = [step.sentence] if own == far else graph.sentences[own]
+    rivals = [
+        mention
+        for sentence in near
+        for mention in graph.mentions[sentence]
+        if mention.entity.kind in kinds and mention.entity not in (answer, start, step.known.entity)
+    ]
+    text = [*graph.naming[name_key(start.name)], *([] if own == far else graph.sentences[far])]
     if graph.fillers(step) & graph.fillers(other) != {answer}:
         return False
-    listed = {mention.entity.kind for mention in graph.siblings(step)}
-    rivals = (
-        mention
-        for mention in graph.mentions[step.sentence]
-        if mention.entity.kind in listed and mention.entity != answer
-    )
-    passage = graph.sentences[other.sentence.passage]
-    text = [other.sentence] if step.sentence in passage else passage
     return not any(graph.occurs(rival, text) for rival in rivals)

@@ -10,6 +10,7 @@ import typer
 import hopsmith
 from hopsmith.cli import sharing
 from hopsmith.cli.display import Bars, messages, plain_errors, show_tally
+from hopsmith.pipeline.output import check_writable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 train = typer.Typer(no_args_is_help=True, help="Train a model into a folder.")
@@ -68,6 +69,10 @@ def generate(
     progress = Bars()
     only = hopsmith.Only(reasoning=reasoning or (), hops=hops, across_documents=across_documents)
     with plain_errors():
+        if rejected:
+            check_writable(rejected)
+            if output and rejected.resolve() == output.resolve():
+                raise hopsmith.HopsmithError("-o and --rejected must be different files.")
         run = hopsmith.Generation(
             paths,
             n=n,

@@ -7,6 +7,13 @@ from pathlib import Path
 from hopsmith.records import HopsmithError, Record
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be a file, before any work is spent on what it would hold."""
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise HopsmithError(f"Cannot write {path}: {cause}.")
+
+
 def write_records(records: Iterable[Record], path: str | Path, *, overwrite: bool = False) -> None:
     """Write each record as it comes, as JSON Lines. No records, no file.
 
@@ -14,9 +21,7 @@ def write_records(records: Iterable[Record], path: str | Path, *, overwrite: boo
     completed. A file that holds anything else is left as it is, unless `overwrite` is set.
     """
     path = Path(path)
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise HopsmithError(f"Cannot write {path}: {cause}.")
+    check_writable(path)
     lines = (f"{record.to_json()}\n".encode() for record in records)
     if (first := next(lines, None)) is None:
         return
@@ -35,5 +40,5 @@ def write_records(records: Iterable[Record], path: str | Path, *, overwrite: boo
         raise HopsmithError(f"Cannot write {path}: {error.strerror}.") from error
     if position < len(kept):
         raise HopsmithError(
-            f"{path} already holds other work. Choose a new name, or --overwrite it."
+            f"{path} already holds other work, or more of it. Choose a new name, or --overwrite it."
         )

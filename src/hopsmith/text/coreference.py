@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from spacy.tokens import Span, Token
 
 from hopsmith.records import Entity, Kind, Link, Mention, Sentence
-from hopsmith.text.lexicon import CATEGORY_KINDS, PRONOUN_GENDERS, SAME_CATEGORY
+from hopsmith.text.lexicon import CATEGORY_KINDS, PRONOUN_GENDERS, RELATIVES, SAME_CATEGORY
 from hopsmith.text.names import is_short_form, name_key, words
 from hopsmith.text.spans import Found
 from hopsmith.text.syntax import SUBJECTS, children, describing_noun, subject_of, takes_article
@@ -25,6 +25,7 @@ class _Scene:
 
     entities: list[Entity] = field(default_factory=list)
     subject: Entity | None = None
+    newcomer: str = ""  # the noun of an unnamed object, as in "It inspired a sequel"
 
     def people(self) -> set[Entity]:
         return {entity for entity in self.entities if entity.kind is Kind.PERSON}
@@ -47,7 +48,7 @@ class Resolver:
         self, view: View, span: Span, sentence: Sentence, found: list[Found], quoted: set[int]
     ) -> dict[int, Mention]:
         """The mentions of a sentence, by head token. `quoted` has the tokens of direct speech."""
-        self._previous, self._current = self._current, _Scene()
+        self._previous, self._current = self._current, _Scene(newcomer=_newcomer(span))
         starts = {item.span.start: item for item in found}
         if self._lead and self._lead.span.sent == span:
             starts[self._lead.span.start] = Found(self._lead.span, self._lead.entity.kind)
@@ -91,6 +92,7 @@ class Resolver:
             return known, Link.ALIAS if name.isupper() and name != known.name else Link.NAME
         elif not item.quoted and (bearers := self._bearers(name, item)):
             surname = self._topic in bearers and words(name)[-1] == words(self._topic.name)[-1]
+            surname &= bearers & (self._previous.people() | self._current.people()) <= {self._topic}
             only = bearers.pop() if len(bearers) == 1 else None
             return self._topic if surname else only, Link.ALIAS
         else:
@@ -114,6 +116,8 @@ class Resolver:
         """The people met so far whose name `name` may be short for."""
         namesakes = self._people.get(words(name)[0], []) if words(name) else []
         bearers = {entity for full, entity in namesakes if is_short_form(name, full)}
+        if (noun := describing_noun(item.span)) and noun.lower_ in RELATIVES:
+            return set()
         is_where = item.kind is Kind.PLACE and item.span.root.dep_ not in (*SUBJECTS, "poss")
         return set() if is_where else bearers  # "in Washington", after Denzel Washington
 
@@ -126,7 +130,11 @@ class Resolver:
         phrase = token.head if token.dep_ == "poss" else token
         if phrase.dep_ in SUBJECTS and phrase.head.dep_ == "ROOT":
             dummy = token.lower_ == "it" and _anticipates(phrase.head)
-            entity = None if dummy else self._previous.subject
+            entity = (
+                None
+                if dummy or self._previous.newcomer in CATEGORY_KINDS
+                else self._previous.subject
+            )
         else:
             rivals = {e for e in self._current.entities if e.kind.is_named} - {
                 self._current.subject
@@ -144,6 +152,8 @@ class Resolver:
                 self._current.subject if here == {self._current.subject} and not is_other else None
             )
         if any(_is_unnamed_subject(token) for token in pronoun.sent if token.i < pronoun.i):
+            return None
+        if self._previous.newcomer in RELATIVES:
             return None
         subject = self._previous.subject
         if subject in before:
@@ -182,6 +192,13 @@ def _introduce(name: str, item: Found) -> Entity:
     stated = CATEGORY_KINDS.get(category, Kind.THING)
     kind = item.kind if stated is Kind.THING else stated
     return Entity(name, kind, category, item.quoted, takes_article(item.span))
+
+
+def _newcomer(sentence: Span) -> str:
+    for noun in children(sentence.root, "dobj"):
+        if noun.tag_ == "NN" and any(token.lower_ in ("a", "an") for token in noun.lefts):
+            return noun.lower_
+    return ""
 
 
 def _anticipates(verb: Token) -> bool:

@@ -77,6 +77,11 @@ TAKES_ARTICLE = frozenset(
     usa""".split()
 )
 
+RELATIVES = frozenset(
+    """aunt brother child cousin daughter father granddaughter grandfather grandmother grandson
+    husband mother nephew niece sister son uncle wife""".split()
+)
+
 PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 
 # Nouns too vague to be a key noun phrase.

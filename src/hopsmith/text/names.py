@@ -10,6 +10,7 @@ from hopsmith.text.lexicon import CATEGORY_KINDS
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
 _QUALIFIER = re.compile(r"\s+\(([^()]*)\)$")
+SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv"))  # these tell a son from his father
 _ARTICLES = ("the", "a", "an")
 
 
@@ -67,4 +68,6 @@ def is_short_form(short: str, full: str) -> bool:
         return False
     if len(few) == 1:
         return few[0] in (many[0], many[-1])
+    if many[-1] in SUFFIXES and few[-1] != many[-1]:
+        return False
     return set(few) <= set(many) and (few[-1] == many[-1] or few[0] == many[0])

@@ -7,6 +7,10 @@ from hopsmith.text.lexicon import SOLE_ROLES, TAKES_ARTICLE
 SUBJECTS = ("nsubj", "nsubjpass")
 _UNREAL = frozenset(("will", "would", "could", "might", "may", "'ll", "'d", "to"))
 _VOUCHING = frozenset(("announce", "confirm", "report", "reveal"))  # unlike "claim" or "say"
+_HEDGES = frozenset(
+    """allegedly almost nearly neither never no perhaps possibly probably purportedly reportedly
+    supposedly""".split()
+)
 _CONDITIONS = frozenset(("if", "unless", "whether", "until"))
 
 
@@ -38,6 +42,10 @@ def is_asserted(verb: Token) -> bool:
     """Whether the writer states this clause as so: not denied, supposed, foretold or claimed."""
     for child in verb.children:
         if child.dep_ == "neg" or (child.dep_ == "aux" and child.lower_ in _UNREAL):
+            return False
+        if child.dep_ in ("advmod", *SUBJECTS) and any(
+            t.lower_ in _HEDGES for t in (child, *child.lefts)
+        ):
             return False
         if child.dep_ == "mark" and child.lower_ in _CONDITIONS:
             return False

@@ -16,6 +16,7 @@ DATE = re.compile(
 
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _UNIT_TABLE = (
+    ("count", 1.0, "people|inhabitants|residents|seats|spectators"),
     ("length", 1.0, "m|metre|metres|meter|meters"),
     ("length", 1e3, "km|kilometre|kilometres|kilometer|kilometers"),
     ("length", 0.3048, "ft|foot|feet"),
@@ -72,5 +73,7 @@ def parse_quantity(text: str) -> Value | None:
         return None
     whole, fraction, scale, unit = match.groups(default="")
     dimension, size = _UNITS.get(unit, (f"count {unit}".strip(), 1.0))
+    if dimension == "count" and fraction and not scale:
+        return None  # "12.500" is written with another country's separator
     amount = float(whole.replace(",", "") + fraction) * _SCALES.get(scale, 1.0) * size
     return Value(dimension, amount * 0.975, amount * 1.025)

@@ -36,7 +36,10 @@ def read_lessons(path: Path) -> list[Lesson]:
 def _lessons(row: dict[str, Any]) -> Iterator[Lesson]:
     sentence = row["sentence"]
     known, target = _span(row["known"], sentence), _span(row["target"], sentence)
-    brief = Brief(sentence, known, row["known_type"], row["relation"], target, row["target_type"])
+    name = row.get("target_name", "")
+    brief = Brief(
+        sentence, known, row["known_type"], row["relation"], target, row["target_type"], name
+    )
     for field, task in _FIELDS.items():
         if row.get(field) is not None and row[field].count(KNOWN) != 1:
             raise ValueError(f"its {field} must hold {KNOWN} once")

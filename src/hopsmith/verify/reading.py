@@ -11,7 +11,8 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.corpus.retrieval import PassageIndex
 from hopsmith.reader.extractive import Query, Reading
 from hopsmith.records import Candidate, Link, Mention, Passage, Reasoning, Sentence, Step
-from hopsmith.text.names import contains, distinctive_words, words
+from hopsmith.text.names import contains
+from hopsmith.verify.agreement import agrees
 
 _SURE = 2.0  # the margin at which the reader counts as having found an answer
 _RIVALS, _RETRIEVED = 3, 30  # passages to read, and to look through for them
@@ -24,23 +25,6 @@ class Probe:
 
     query: Query
     fault: Callable[[Reading], str | None]
-
-
-def agrees(read: str, answer: str) -> bool:
-    """Whether the reader's span names `answer`, give or take a title or a middle name.
-
-    Numbers must match whole, and a span that lists the answer among others does not agree.
-    """
-    given, wanted = set(words(read)), set(words(answer))
-    own = distinctive_words(answer)
-    if given and given <= wanted:
-        return bool(given & own)
-    extra = given - wanted
-    if extra & {"and", "or", "not"} or len(extra) > 4:
-        return False
-    return own <= given or (
-        len(own) > 2 and len(own & given) == len(own) - 1 and not any(map(str.isdigit, own - given))
-    )
 
 
 class Probes:
@@ -80,7 +64,7 @@ class Probes:
             return f"one passage of {passage.source} answers it alone" if alone else None
 
         chain = candidate.chain
-        ends = [*chain.starts, chain.answer, *(s.target for s in chain.steps if chain.contrast)]
+        ends = [*chain.starts, chain.answer]
         for passage in self._rivals(candidate.question, ends, chain.steps):
             yield Probe(Query(candidate.question, passage.text), partial(fault, passage))
 

@@ -1,0 +1,25 @@
+"""Whether the reader's span is the stated answer. This is stricter than HotpotQA's scorer."""
+
+from hopsmith.text.names import SUFFIXES, distinctive_words, words
+from hopsmith.text.values import parse_date, parse_quantity
+
+_MOST_EXTRA = 4  # words
+_CHANGING = SUFFIXES | {"and", "or", "not", "north", "south", "east", "west", "new"}
+
+
+def agrees(read: str, answer: str) -> bool:
+    """Whether `read` names `answer`, give or take a title, a middle name or a unit.
+
+    Values must be equal, and a span that lists the answer among others does not agree.
+    """
+    if (one := parse_date(read)) and (other := parse_date(answer)):
+        return not one.precedes(other) and not other.precedes(one)
+    given, wanted = set(words(read)), set(words(answer))
+    if (one := parse_quantity(read)) and (other := parse_quantity(answer)):
+        is_bare = one.dimension == "count" and not other.dimension.startswith("count")
+        return given <= wanted if is_bare else one.low == other.low
+    own, extra = distinctive_words(answer), given - wanted
+    if not extra:
+        return bool(given & own)
+    is_list = read.count(",") > answer.count(",") + 1
+    return own <= given and len(extra) <= _MOST_EXTRA and not is_list and not extra & _CHANGING
