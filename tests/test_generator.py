@@ -38,7 +38,7 @@ class Scripted:
 
 def test_the_model_never_sees_the_bridge_when_it_asks(birthplace):
     assert Brief.of(birthplace.steps[1]).masked() == "[X] was born in [A]."
-    assert "Dvořák" not in Brief.of(birthplace.steps[1]).prompt(Task.ASK)
+    assert "Dvořák" not in Brief.of(birthplace.steps[1]).prompt()
 
 
 def test_masking_keeps_only_the_brackets_that_hold_an_end():

@@ -34,7 +34,7 @@ def steps(tmp_path):
 
 
 def test_a_tiny_model_learns_to_word_and_to_refuse_then_reloads(tmp_path, tiny_t5, steps):
-    settings = GeneratorSettings(base=str(tiny_t5), epochs=200, learning_rate=0.01)
+    settings = GeneratorSettings(base=str(tiny_t5), epochs=300, learning_rate=0.01)
     assert train_generator(tmp_path / "model", steps=[steps], settings=settings) == 2
     requests = [(lesson.brief, lesson.task) for lesson in read_lessons(steps)]
     asking, refusing = StepWriter.load(tmp_path / "model").frozen().write(requests)
@@ -42,7 +42,7 @@ def test_a_tiny_model_learns_to_word_and_to_refuse_then_reloads(tmp_path, tiny_t
 
 
 def test_a_resumed_run_ends_with_the_same_weights(tmp_path, tiny_t5, steps):
-    options = {"base": str(tiny_t5), "epochs": 5, "batch_size": 1, "checkpoint_seconds": 0}
+    options = {"base": str(tiny_t5), "epochs": 9, "batch_size": 1, "checkpoint_seconds": 0}
     settings, whole, resumed = GeneratorSettings(**options), tmp_path / "a", tmp_path / "b"
     train_generator(whole, steps=[steps], settings=settings)
     with pytest.raises(KeyboardInterrupt):

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import spacy
-import torch
 from markdown_it import MarkdownIt
 from spacy.tokens import DocBin
 
@@ -87,9 +86,8 @@ def main(data: Path, corpora: Path, out: Path) -> None:
             if target.exists():
                 continue
             shard = DocBin(attrs=["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"])
-            with torch.autocast("cpu", torch.bfloat16):
-                for doc in teacher.pipe(sorted(texts[start : start + SHARD], key=len)):
-                    shard.add(doc)
+            for doc in teacher.pipe(sorted(texts[start : start + SHARD], key=len)):
+                shard.add(doc)
             target.parent.mkdir(parents=True, exist_ok=True)
             shard.to_disk(target)
             print(target, file=sys.stderr)

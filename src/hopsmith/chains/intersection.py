@@ -23,7 +23,7 @@ def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
         for first, second in combinations(best_steps(lists, graph, _STEPS_PER_ANSWER), 2):
             steps = (first, second)
             alone = _meet_once(first, second, graph) and _meet_once(second, first, graph)
-            alike = first.known.entity.kind is second.known.entity.kind  # or it may be a namesake
+            alike = first.relation == second.relation  # or the answer may be two namesakes
             is_person = first.target.entity.kind is Kind.PERSON
             if alone and (alike or is_person) and are_independent(steps, graph):
                 yield Chain(Reasoning.INTERSECTION, steps, chain_score(steps, graph))

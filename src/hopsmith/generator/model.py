@@ -22,9 +22,12 @@ from hopsmith.runtime.batching import best_device, in_batches
 from hopsmith.runtime.weights import SHIPPED, BaseModel
 
 FORMAT = 1
+LEAD = 2  # tokens that the decoder is given: its start, and the task
 _CONFIG, _ADAPTER = "generator.json", "adapter.safetensors"
 _LONGEST_PHRASE = 32  # tokens
 _MOST_REFUSAL = 0.5  # a step is dropped if a refusal is any likelier than this
+
+Encoded = tuple[list[int], list[list[int]]]
 
 
 class StepWriter:
@@ -46,6 +49,7 @@ class StepWriter:
                 module.act = torch.nn.GELU("tanh")  # the same function, in one kernel
         lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
         self.network: Any = get_peft_model(network, lora)
+        self._refusal: int = self.tokenizer.encode(REFUSAL)[0]
         self._survives = cache(self._round_trips)
 
     @classmethod
@@ -78,18 +82,27 @@ class StepWriter:
         config = {"format": FORMAT, "base": asdict(self._base), "rank": self._rank}
         (folder / _CONFIG).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
 
-    def encode(self, brief: Brief, task: Task, phrase: str | None) -> tuple[list[int], list[int]]:
-        """The input and output tokens of a lesson. `phrase` is None for a refusal."""
-        respelling, prompt = self._prompt(brief, task)
-        return prompt, self.tokenizer.encode(respelling.hide(phrase or REFUSAL))
+    def encode(self, brief: Brief, wordings: Sequence[tuple[Task, str | None]]) -> Encoded:
+        """The tokens of a step, and of each of its wordings. None stands for a refusal."""
+        respelling, prompt = self._prompt(brief)
+        return prompt, [
+            self._lead(task)
+            + (self.tokenizer.encode(respelling.hide(phrase)) if phrase else [self._refusal])
+            for task, phrase in wordings
+        ]
 
     def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase | None]:
         """The likeliest wording of each request, by greedy decoding, or None for a refusal."""
-        prompts = [self._prompt(brief, task) for brief, task in requests]
+        prompts = [(*self._prompt(brief), task) for brief, task in requests]
         return in_batches(self._decode, prompts, length=lambda item: len(item[1]), budget=2048)
 
-    def _prompt(self, brief: Brief, task: Task) -> tuple[Respelling, list[int]]:
-        text = brief.prompt(task)
+    def _lead(self, task: Task) -> list[int]:
+        """The decoder is told the task, so that one pass of the encoder trains both tasks."""
+        word = self.tokenizer.encode(task, add_special_tokens=False)[-1]
+        return [self.network.config.decoder_start_token_id, word]
+
+    def _prompt(self, brief: Brief) -> tuple[Respelling, list[int]]:
+        text = brief.prompt()
         respelling = Respelling(text, self._survives)
         return respelling, self.tokenizer.encode(respelling.hide(text))
 
@@ -98,26 +111,27 @@ class StepWriter:
             self.tokenizer.decode(self.tokenizer.encode(word), skip_special_tokens=True) == word
         )
 
-    def _decode(self, prompts: list[tuple[Respelling, list[int]]]) -> list[Phrase | None]:
+    def _decode(self, prompts: list[tuple[Respelling, list[int], Task]]) -> list[Phrase | None]:
         """Most steps are refused, and the first token shows which, so only the rest go on."""
-        batch = self.tokenizer.pad({"input_ids": [ids for _, ids in prompts]}, return_tensors="pt")
+        batch = self.tokenizer.pad({"input_ids": [item[1] for item in prompts]}, return_tensors="pt")
         mask = batch.to(self.network.device).attention_mask
-        start = torch.full_like(mask[:, :1], self.network.config.decoder_start_token_id)
-        first = self.network(**batch, decoder_input_ids=start, use_cache=False)
-        refusals = first.logits[:, 0].softmax(dim=-1)[:, self.tokenizer.encode(REFUSAL)[0]]
+        leads = mask.new_tensor([self._lead(task) for *_, task in prompts])
+        first = self.network(**batch, decoder_input_ids=leads, use_cache=False)
+        refusals = first.logits[:, -1].softmax(dim=-1)[:, self._refusal]
         rows = (refusals <= _MOST_REFUSAL).nonzero()[:, 0]
         phrases: list[Phrase | None] = [None] * len(prompts)
         if len(rows):
             output = self.network.generate(
                 encoder_outputs=BaseModelOutput(first.encoder_last_hidden_state[rows]),
                 attention_mask=mask[rows],
+                decoder_input_ids=leads[rows],
                 max_new_tokens=_LONGEST_PHRASE,
                 return_dict_in_generate=True,
                 output_logits=True,
             )
             chosen = torch.stack([step.softmax(dim=-1).amax(dim=-1) for step in output.logits], 1)
             for row, tokens, sure in zip(
-                rows.tolist(), output.sequences[:, 1:], chosen, strict=True
+                rows.tolist(), output.sequences[:, LEAD:], chosen, strict=True
             ):
                 if self.tokenizer.eos_token_id in tokens:
                     text = self.tokenizer.decode(tokens, skip_special_tokens=True)

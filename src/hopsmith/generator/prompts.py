@@ -74,11 +74,11 @@ class Brief:
         text = re.sub(r"[\"“'‘](\[[XA]\])([.,]?)[\"”'’](?!s\b)", r"\1\2", text)
         return re.sub(r" (?=[,.;])", "", " ".join(text.split()))
 
-    def prompt(self, task: Task) -> str:
+    def prompt(self) -> str:
         """The model's input. The target's words come apart, to say what sort of thing is wanted."""
         target = self.target_name or self.sentence[slice(*self.target)]
         return (
-            f"{task}: {self.target_type} {TARGET} = {target}; {self.known_type} {KNOWN}; "
+            f"{self.target_type} {TARGET} = {target}; {self.known_type} {KNOWN}; "
             f"{self.relation}: {self.masked()}"
         )
 

@@ -16,6 +16,7 @@ from hopsmith.records import Chain, HopsmithError, NoQuestionsError, Observer, R
 from hopsmith.text.analysis import analyse, load_pipeline
 
 _BATCH = 24  # chains; fixed, so that a smaller `n` gives the first records of a larger one
+_WRITING = "Writing and checking"
 _ADVICE = (
     "A question needs two sentences that state different facts about one name or key term. "
     "Add documents that speak of the same people, places or things."
@@ -61,10 +62,9 @@ class Generation:
             raise NoQuestionsError(f"Found nothing to link in the documents. {_ADVICE}")
         if not chains:
             raise NoQuestionsError(f"None of the {len(found)} chains is of the kind asked for.")
-        self._observer.advance("Writing and checking", 0, self._n)
         for record in self._records(graph, chains):
             tally.verified[record.reasoning] += 1
-            self._observer.advance("Writing and checking", tally.verified.total(), self._n)
+            self._observer.advance(_WRITING, tally.verified.total(), self._n)
             yield record
             if tally.verified.total() == self._n:
                 return
@@ -85,6 +85,7 @@ class Generation:
         return graph
 
     def _records(self, graph: EntityGraph, chains: list[Chain]) -> Iterator[Record]:
+        self._observer.advance("Loading models", 0, 2, "the first run downloads 1.5 GB")
         # Importing the networks takes seconds, which a run with nothing to link should not wait.
         from hopsmith.generator.model import StepWriter
         from hopsmith.reader.extractive import Reader
@@ -92,6 +93,7 @@ class Generation:
 
         composer = Composer(StepWriter.load(self._generator).frozen())
         checker = Checker(graph, self._nlp, Reader())
+        self._observer.advance(_WRITING, 0, self._n)
         schedule, asked = Schedule(chains, self._seed), Asked()
 
         def worth_trying(chain: Chain) -> bool:

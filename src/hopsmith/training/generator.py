@@ -1,24 +1,27 @@
 """Training the generator."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import torch
+from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from hopsmith.corpus.datasets import read_examples
-from hopsmith.generator.model import StepWriter
+from hopsmith.generator.model import LEAD, Encoded, StepWriter
+from hopsmith.generator.prompts import Brief, Task
 from hopsmith.records import HopsmithError, Observer
 from hopsmith.text.analysis import load_pipeline
 from hopsmith.training.alignment import align
-from hopsmith.training.lessons import read_lessons
+from hopsmith.training.lessons import Lesson, read_lessons
 from hopsmith.training.loop import fit
 from hopsmith.training.settings import GeneratorSettings
 
 _CHECKPOINT = "checkpoint.safetensors"
 _LONGEST_PROMPT = 200  # tokens; one longer lesson can double the memory that a run needs
-_IGNORED = -100  # the label that the loss skips
+_IGNORED = -100  # padding
 
 
 def train_generator(
@@ -64,7 +67,7 @@ def train_generator(
     for parameter in writer.network.parameters() if settings.bf16 else ():
         if not parameter.requires_grad:  # or autocast would convert it again at every step
             parameter.data = parameter.data.bfloat16()
-    encoded = (writer.encode(lesson.brief, lesson.task, lesson.phrase) for lesson in lessons)
+    encoded = (writer.encode(brief, wordings) for brief, wordings in _by_step(lessons).items())
     items = [item for item in encoded if len(item[0]) <= _LONGEST_PROMPT]
     fit(
         writer.network,
@@ -79,15 +82,37 @@ def train_generator(
     )
     writer.save(folder)
     (folder / _CHECKPOINT).unlink(missing_ok=True)
-    return len(items)
+    return sum(len(wordings) for _, wordings in items)
 
 
-def _loss(network: Any, batch: list[tuple[list[int], list[int]]], device: torch.device) -> Any:
-    inputs, labels = (
-        pad_sequence([torch.tensor(ids) for ids in side], True, _IGNORED).to(device)
-        for side in zip(*batch, strict=True)
-    )
+def _by_step(lessons: list[Lesson]) -> dict[Brief, list[tuple[Task, str | None]]]:
+    wordings = defaultdict(list)
+    for lesson in lessons:
+        wordings[lesson.brief].append((lesson.task, lesson.phrase))
+    return wordings
+
+
+def _loss(network: Any, batch: list[Encoded], device: torch.device) -> torch.Tensor:
+    """The mean loss of a token. Refusals are one token long, so they are decoded apart."""
+
+    def padded(rows: Iterable[list[int]]) -> torch.Tensor:
+        return pad_sequence([torch.tensor(ids) for ids in rows], True, _IGNORED).to(device)
+
+    inputs = padded(prompt for prompt, _ in batch)
     mask = inputs != _IGNORED
-    return network(
-        input_ids=inputs * mask, attention_mask=mask, labels=labels, use_cache=False
-    ).loss
+    states = network.get_encoder()(input_ids=inputs * mask, attention_mask=mask).last_hidden_state
+    wordings = [(row, ids) for row, (_, targets) in enumerate(batch) for ids in targets]
+    losses = []
+    for refusing in (True, False):
+        if group := [(row, ids) for row, ids in wordings if (len(ids) == LEAD + 1) == refusing]:
+            rows, targets = [row for row, _ in group], padded(ids for _, ids in group)
+            logits = network(
+                encoder_outputs=(states[rows],),
+                attention_mask=mask[rows],
+                decoder_input_ids=targets[:, :-1].clamp(min=0),
+                use_cache=False,
+            ).logits[:, LEAD - 1 :]
+            labels = targets[:, LEAD:]
+            real = labels != _IGNORED
+            losses.append(cross_entropy(logits[real].float(), labels[real], reduction="none"))
+    return torch.cat(losses).mean()
