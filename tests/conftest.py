@@ -7,7 +7,23 @@ from transformers import PreTrainedTokenizerFast, T5Config, T5ForConditionalGene
 
 from hopsmith import Document
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.analysis import analyse
+from hopsmith.text.parsing import load_pipeline
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """The cache of the fixtures that outlive a test. No test touches the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOPSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("HOPSMITH_CACHE", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

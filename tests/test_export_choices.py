@@ -2,11 +2,11 @@ import re
 from dataclasses import replace
 
 import pytest
-import spacy
 from export_samples import COMPARISON, HARBOUR, INTERSECTION, make, run, sentences, store
 
 from hopsmith.export.choices import Choices
 from hopsmith.records import Document, Entity, Hop, Kind, Mention
+from hopsmith.text.parsing import load_pipeline
 
 
 def wrong_options(answer, kind, others, facts=()):
@@ -92,11 +92,10 @@ def test_the_answer_has_no_fixed_place():
 
 def test_the_command_writes_multiple_choice_and_says_where_it_could_not(tmp_path):
     people = ["Lena Sandoval", "Owen Pryce", "Petra Quill", "Niamh Costello"]
-    nlp = spacy.blank("en")
-    nlp.add_pipe("sentencizer", name="parser")
+    nlp = load_pipeline()
+    nlp.remove_pipe("ner")
     ruler = nlp.add_pipe("entity_ruler", name="ner")
     ruler.add_patterns([{"label": "PERSON", "pattern": name} for name in people])
-    nlp.add_pipe("attribute_ruler").add([[{}]], {"DEP": "dep"})
     nlp.to_disk(tmp_path / "rules")
     unknown = replace(INTERSECTION, id="unknown", answer="Nobody")
     questions = store([INTERSECTION, unknown], tmp_path / "q.jsonl")

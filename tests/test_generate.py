@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -35,16 +36,28 @@ def test_the_example_corpus_gives_verified_questions_of_every_kind(records, harb
 
 
 @pytest.mark.shipped
-def test_another_process_writes_the_same_bytes_and_they_read_as_hotpotqa(
-    records, harbour, tmp_path
-):
+def test_a_killed_run_resumes_to_the_bytes_of_an_unbroken_one(records, harbour, tmp_path):
     output = tmp_path / "questions.jsonl"
     command = [sys.executable, "-m", "hopsmith", "generate", harbour, "-n", "12", "-o", output]
+    with subprocess.Popen(command) as doomed:
+        while doomed.poll() is None and not (output.exists() and output.stat().st_size):
+            time.sleep(0.05)
+        doomed.kill()
+    assert 0 < output.read_bytes().count(b"\n") < 12
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert (done.returncode, done.stdout) == (0, b"")
     assert b"verified 12" in done.stderr
     assert output.read_bytes() == "".join(f"{r.to_json()}\n" for r in records).encode()
     assert [e.context for e in hopsmith.read_examples(output)] == [r.context for r in records]
+
+
+@pytest.mark.shipped
+def test_work_that_is_done_is_not_put_to_the_networks_again(monkeypatch):
+    texts = ['"The Long Tide" is a novel written by Ann Lee. She was born in 1961.']
+    first = hopsmith.generate(hopsmith.load_corpus(texts=texts))
+    for method in ("generator.model.StepWriter.write", "reader.extractive.Reader.read"):
+        monkeypatch.setattr(f"hopsmith.{method}", lambda *_: pytest.fail("it ran again"))
+    assert hopsmith.generate(hopsmith.load_corpus(texts=texts)) == first
 
 
 @pytest.mark.shipped
@@ -74,6 +87,12 @@ def test_input_that_gives_nothing_leaves_a_message_and_no_file(tmp_path, name, s
     assert result.exit_code == status
     assert message in result.stderr
     assert not (tmp_path / "questions.jsonl").exists()
+
+
+def test_the_rejected_cannot_share_the_output(harbour, tmp_path):
+    result = run(harbour, "-o", tmp_path / "q.jsonl", "--rejected", tmp_path / "q.jsonl")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "different files" in result.stderr
 
 
 def test_a_folder_that_is_no_generator_is_named(harbour, tmp_path):

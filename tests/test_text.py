@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from hopsmith import Document, HopsmithError
 from hopsmith.records import Kind, Link
-from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.analysis import analyse
+from hopsmith.text.parsing import load_pipeline
 
 
 def facts(analysis):

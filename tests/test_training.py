@@ -1,4 +1,6 @@
+import errno
 import json
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +54,30 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, tiny_t5, steps):
     train_generator(resumed, steps=[steps], settings=settings, observer=Crash())
     weights = "adapter.safetensors"
     assert (resumed / weights).read_bytes() == (whole / weights).read_bytes()
+
+
+def test_training_goes_on_from_another_model(tmp_path, tiny_t5, steps):
+    first, second = tmp_path / "a", tmp_path / "b"
+    train_generator(first, steps=[steps], settings=GeneratorSettings(base=str(tiny_t5), rank=2))
+    barely = GeneratorSettings(learning_rate=1e-12, seed=5)
+    train_generator(second, steps=[steps], settings=barely, start_from=first)
+    assert StepWriter.load(second).fingerprint() == StepWriter.load(first).fingerprint()
+
+
+def test_a_full_disk_leaves_no_half_model(tmp_path, tiny_t5, steps, monkeypatch):
+    write = Path.write_bytes
+
+    def fills_up(path, content):
+        if path.suffix == ".json":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", fills_up)
+    with pytest.raises(HopsmithError, match="No space left"):
+        train_generator(
+            tmp_path / "a", steps=[steps], settings=GeneratorSettings(base=str(tiny_t5))
+        )
+    assert list(tmp_path.iterdir()) == [steps]
 
 
 def test_a_folder_with_other_work_is_not_trained_into(tmp_path, steps):

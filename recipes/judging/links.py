@@ -7,7 +7,8 @@ import random
 import sys
 
 from hopsmith import load_corpus
-from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.analysis import analyse
+from hopsmith.text.parsing import load_pipeline
 
 
 def main(path: str, size: int) -> None:

@@ -10,9 +10,10 @@ from typing import Self
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.records import Document, Entity, Kind, Mention, Passage, Reasoning, Record
-from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.analysis import analyse
 from hopsmith.text.breadth import breadth, is_demonym
 from hopsmith.text.names import contains, distinctive_words, name_key, words
+from hopsmith.text.parsing import load_pipeline, parse_cache
 from hopsmith.text.values import parse_date, parse_quantity
 
 WRONG_OPTIONS = 3
@@ -40,7 +41,8 @@ class Choices:
     @classmethod
     def parse(cls, documents: Sequence[Document], pipeline: str | Path | None) -> Self:
         """Find the mentions of `documents` with a spaCy pipeline, or with the shipped one."""
-        graph = EntityGraph(list(analyse(documents, load_pipeline(pipeline))))
+        nlp = load_pipeline(pipeline)
+        graph = EntityGraph(list(analyse(documents, nlp, parse_cache(nlp))))
         targets = (step.target for step in graph.steps)  # life dates are only among these
         return cls(chain(*graph.mentions.values(), targets))
 

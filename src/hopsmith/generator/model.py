@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.activations import NewGELUActivation
 from transformers.modeling_outputs import BaseModelOutput
@@ -75,12 +76,19 @@ class StepWriter:
         return self
 
     def save(self, folder: Path) -> None:
-        """Write the adapter in half precision, with the name of its base model."""
-        folder.mkdir(parents=True, exist_ok=True)
-        adapter = get_peft_model_state_dict(self.network, save_embedding_layers=False)
-        save_file({name: weights.half() for name, weights in adapter.items()}, folder / _ADAPTER)
-        config = {"format": FORMAT, "base": asdict(self._base), "rank": self._rank}
-        (folder / _CONFIG).write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
+        """Make `folder`, whole or not at all, with the adapter and the name of its base model."""
+        with TemporaryDirectory(dir=folder.parent, prefix=".hopsmith-") as scratch:
+            draft = Path(scratch) / "model"
+            draft.mkdir()
+            for name, content in self._files().items():
+                (draft / name).write_bytes(content)
+            if folder.is_dir():
+                folder.rmdir()  # only an empty one
+            draft.rename(folder)
+
+    def fingerprint(self) -> bytes:
+        """Bytes that only a model with the same weights has. Take them before `frozen`."""
+        return b"".join(self._files().values())
 
     def encode(self, brief: Brief, wordings: Sequence[tuple[Task, str | None]]) -> Encoded:
         """The tokens of a step, and of each of its wordings. None stands for a refusal."""
@@ -95,6 +103,14 @@ class StepWriter:
         """The likeliest wording of each request, by greedy decoding, or None for a refusal."""
         prompts = [(*self._prompt(brief), task) for brief, task in requests]
         return in_batches(self._decode, prompts, length=lambda item: len(item[1]), budget=2048)
+
+    def _files(self) -> dict[str, bytes]:
+        adapter = get_peft_model_state_dict(self.network, save_embedding_layers=False)
+        config = {"format": FORMAT, "base": asdict(self._base), "rank": self._rank}
+        return {
+            _ADAPTER: save({name: weights.half() for name, weights in adapter.items()}),
+            _CONFIG: f"{json.dumps(config, indent=2)}\n".encode(),
+        }
 
     def _lead(self, task: Task) -> list[int]:
         """The decoder is told the task, so that one pass of the encoder trains both tasks."""
@@ -113,7 +129,9 @@ class StepWriter:
 
     def _decode(self, prompts: list[tuple[Respelling, list[int], Task]]) -> list[Phrase | None]:
         """Most steps are refused, and the first token shows which, so only the rest go on."""
-        batch = self.tokenizer.pad({"input_ids": [item[1] for item in prompts]}, return_tensors="pt")
+        batch = self.tokenizer.pad(
+            {"input_ids": [item[1] for item in prompts]}, return_tensors="pt"
+        )
         mask = batch.to(self.network.device).attention_mask
         leads = mask.new_tensor([self._lead(task) for *_, task in prompts])
         first = self.network(**batch, decoder_input_ids=leads, use_cache=False)

@@ -13,7 +13,8 @@ from hopsmith.pipeline.only import Only
 from hopsmith.pipeline.schedule import Schedule
 from hopsmith.pipeline.tally import DUPLICATE, REFUSED, Tally
 from hopsmith.records import Chain, HopsmithError, NoQuestionsError, Observer, Record
-from hopsmith.text.analysis import analyse, load_pipeline
+from hopsmith.text.analysis import analyse
+from hopsmith.text.parsing import load_pipeline, parse_cache
 
 _BATCH = 24  # chains; fixed, so that a smaller `n` gives the first records of a larger one
 _WRITING = "Writing and checking"
@@ -73,7 +74,7 @@ class Generation:
 
     def _parse(self) -> EntityGraph:
         documents, analyses = self._corpus.documents, []
-        for analysis in analyse(documents, self._nlp):
+        for analysis in analyse(documents, self._nlp, parse_cache(self._nlp)):
             analyses.append(analysis)
             self._observer.advance("Parsing", len(analyses), len(documents))
         graph = EntityGraph(analyses)
@@ -85,14 +86,13 @@ class Generation:
         return graph
 
     def _records(self, graph: EntityGraph, chains: list[Chain]) -> Iterator[Record]:
-        self._observer.advance("Loading models", 0, 2, "the first run downloads 1.5 GB")
+        self._observer.advance("Loading models", 0, 1, "the first run downloads 1.5 GB")
         # Importing the networks takes seconds, which a run with nothing to link should not wait.
-        from hopsmith.generator.model import StepWriter
-        from hopsmith.reader.extractive import Reader
+        from hopsmith.pipeline.resuming import Networks
         from hopsmith.verify.checker import Checker
 
-        composer = Composer(StepWriter.load(self._generator).frozen())
-        checker = Checker(graph, self._nlp, Reader())
+        networks = Networks(self._generator)
+        composer, checker = Composer(networks), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
         schedule, asked = Schedule(chains, self._seed), Asked()
 

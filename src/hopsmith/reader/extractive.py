@@ -32,32 +32,29 @@ class Reading:
 
 
 class Reader:
-    """Reads texts of any length, in overlapping windows, and never reads the same query twice."""
+    """Reads texts of any length, in overlapping windows."""
 
     def __init__(self, base: BaseModel = ROBERTA_SQUAD) -> None:
         folder = base.fetch()
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder)
         network = AutoModelForQuestionAnswering.from_pretrained(folder, use_safetensors=True)
         self._network: Any = network.to(best_device()).eval()
-        self._known: dict[Query, Reading] = {}
 
     def read(self, queries: Sequence[Query]) -> list[Reading]:
         """The reading of each query: the surest of those of its windows."""
-        if new := [query for query in dict.fromkeys(queries) if query not in self._known]:
-            encoded = self._tokenizer(
-                [query.question for query in new],
-                [query.text for query in new],
-                truncation="only_second",
-                max_length=_WINDOW,
-                stride=_OVERLAP,
-                return_overflowing_tokens=True,
-            )
-            owners = [new[index] for index in encoded["overflow_to_sample_mapping"]]
-            windows = list(zip(owners, encoded.encodings, strict=True))
-            readings = in_batches(self._read, windows, length=lambda w: len(w[1]), budget=1024)
-            pairs = zip(owners, readings, strict=True)
-            self._known.update(sorted(pairs, key=lambda pair: pair[1].margin))
-        return [self._known[query] for query in queries]
+        encoded = self._tokenizer(
+            [query.question for query in queries],
+            [query.text for query in queries],
+            truncation="only_second",
+            max_length=_WINDOW,
+            stride=_OVERLAP,
+            return_overflowing_tokens=True,
+        )
+        owners = [queries[index] for index in encoded["overflow_to_sample_mapping"]]
+        windows = list(zip(owners, encoded.encodings, strict=True))
+        readings = in_batches(self._read, windows, length=lambda w: len(w[1]), budget=1024)
+        surest = dict(sorted(zip(owners, readings, strict=True), key=lambda pair: pair[1].margin))
+        return [surest[query] for query in queries]
 
     def _read(self, windows: list[tuple[Query, Any]]) -> list[Reading]:
         batch = self._tokenizer.pad({"input_ids": [w.ids for _, w in windows]}, return_tensors="pt")

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from hopsmith.records import Analysis, Document, Fact, HopsmithError, Mention, Sentence
-from hopsmith.runtime.weights import SHIPPED
+from hopsmith.records import Analysis, Document, Fact, Mention, Sentence
+from hopsmith.runtime.cache import Cache
 from hopsmith.text.coreference import Resolver
 from hopsmith.text.lifespans import lifespan_facts
+from hopsmith.text.parsing import parse
 from hopsmith.text.relations import Relations
 from hopsmith.text.spans import find_spans
 from hopsmith.text.topic import find_topic
@@ -20,27 +19,15 @@ from hopsmith.text.view import View, Viewer
 _LONGEST_SENTENCE = 70  # tokens; the parse of a longer one is rarely right
 
 
-def load_pipeline(name: str | Path | None = None) -> Language:
-    """Load a spaCy pipeline by name or folder. The default is the one in this package."""
-    try:
-        nlp = spacy.load(name or SHIPPED / "parser")
-    except OSError as error:
-        raise HopsmithError(
-            f"Cannot load the spaCy pipeline {name}. Give an installed package or a folder."
-        ) from error
-    if not {"parser", "ner"} <= set(nlp.pipe_names):
-        raise HopsmithError(f"The spaCy pipeline {name} needs both a parser and an ner component.")
-    return nlp
-
-
-def analyse(documents: Sequence[Document], nlp: Language) -> Iterator[Analysis]:
+def analyse(
+    documents: Sequence[Document], nlp: Language, cache: Cache | None = None
+) -> Iterator[Analysis]:
     """Parse each document. The titles of all of them help to find the names in each."""
     viewer = Viewer(nlp, (document.title for document in documents))
     views = (viewer(passage) for document in documents for passage in document.passages)
-    parsed = nlp.pipe(((view.doc, view) for view in views), as_tuples=True, batch_size=64)
+    parsed = parse(views, nlp, cache)
     for document in documents:
-        own = (view for _, view in islice(parsed, len(document.passages)))
-        yield _analyse(document, own)
+        yield _analyse(document, islice(parsed, len(document.passages)))
 
 
 def _analyse(document: Document, views: Iterator[View]) -> Analysis:

@@ -13,13 +13,12 @@ from hopsmith.corpus.datasets import read_examples
 from hopsmith.generator.model import LEAD, Encoded, StepWriter
 from hopsmith.generator.prompts import Brief, Task
 from hopsmith.records import HopsmithError, Observer
-from hopsmith.text.analysis import load_pipeline
+from hopsmith.text.parsing import load_pipeline
 from hopsmith.training.alignment import align
 from hopsmith.training.lessons import Lesson, read_lessons
 from hopsmith.training.loop import fit
 from hopsmith.training.settings import GeneratorSettings
 
-_CHECKPOINT = "checkpoint.safetensors"
 _LONGEST_PROMPT = 200  # tokens; one longer lesson can double the memory that a run needs
 _IGNORED = -100  # padding
 
@@ -40,13 +39,11 @@ def train_generator(
     `start_from` is a generator's folder, or "shipped", to train further. The same call resumes a
     run that was cut short.
     """
-    folder, settings, observer = (
-        Path(output),
-        settings or GeneratorSettings(),
-        observer or Observer(),
-    )
-    if folder.is_file() or any(file.stem != "checkpoint" for file in folder.glob("*")):
-        raise HopsmithError(f"{folder} already holds other work. Choose a new folder.")
+    settings, observer = settings or GeneratorSettings(), observer or Observer()
+    folder = Path(output).resolve()
+    if folder.is_file() or any(folder.glob("*")):
+        raise HopsmithError(f"{output} already holds other work. Choose a new folder.")
+    checkpoint = folder.with_name(f"{folder.name}.checkpoint.safetensors")
     lessons = [lesson for path in steps for lesson in read_lessons(Path(path))]
     gold = [example for path in examples for example in read_examples(path)]
     nlp = load_pipeline(pipeline)
@@ -69,19 +66,23 @@ def train_generator(
             parameter.data = parameter.data.bfloat16()
     encoded = (writer.encode(brief, wordings) for brief, wordings in _by_step(lessons).items())
     items = [item for item in encoded if len(item[0]) <= _LONGEST_PROMPT]
-    fit(
-        writer.network,
-        items,
-        settings,
-        loss=_loss,
-        length=lambda item: len(item[0]),
-        checkpoint=folder / _CHECKPOINT,
-        on_step=lambda now: observer.advance(
-            "Training", now.step, now.steps, f"loss {now.loss:.2f}"
-        ),
-    )
-    writer.save(folder)
-    (folder / _CHECKPOINT).unlink(missing_ok=True)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        fit(
+            writer.network,
+            items,
+            settings,
+            loss=_loss,
+            length=lambda item: len(item[0]),
+            checkpoint=checkpoint,
+            on_step=lambda now: observer.advance(
+                "Training", now.step, now.steps, f"loss {now.loss:.2f}"
+            ),
+        )
+        writer.save(folder)
+    except OSError as error:
+        raise HopsmithError(f"Cannot write {output}: {error.strerror}.") from error
+    checkpoint.unlink(missing_ok=True)
     return sum(len(wordings) for _, wordings in items)
 
 

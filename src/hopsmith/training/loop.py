@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import torch
 from accelerate import Accelerator
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from hopsmith.records import HopsmithError
 from hopsmith.training.settings import Settings
@@ -95,9 +95,8 @@ def _save(
     tensors = {name: parameter.detach() for name, parameter in parameters.items()}
     for name, parameter in parameters.items():
         tensors |= {f"{name}/{key}": value for key, value in optimizer.state[parameter].items()}
-    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    save_file(tensors, partial, metadata=stamp)
+    partial.write_bytes(save(tensors, metadata=stamp))
     partial.replace(path)
 
 

@@ -26,6 +26,7 @@ class Checker:
     def __init__(self, graph: EntityGraph, nlp: Language, reader: Answerer) -> None:
         probes = Probes(graph)
         self._reader = reader
+        self._readings: dict[Query, Reading] = {}  # many candidates share a hop
         self._wording: dict[str, Callable[[Candidate], str | None]] = {
             "well_formed": wording.ill_formed,
             "right_type": wording.wrong_type,
@@ -58,6 +59,8 @@ class Checker:
         if name in self._wording:
             return [self._wording[name](candidate) for candidate in candidates]
         probes = [list(self._reading[name](candidate)) for candidate in candidates]
-        readings = iter(self._reader.read([probe.query for own in probes for probe in own]))
-        faults = [[probe.fault(next(readings)) for probe in own] for own in probes]
+        queries = dict.fromkeys(probe.query for own in probes for probe in own)
+        if new := [query for query in queries if query not in self._readings]:
+            self._readings.update(zip(new, self._reader.read(new), strict=True))
+        faults = [[probe.fault(self._readings[probe.query]) for probe in own] for own in probes]
         return [next(filter(None, own), None) for own in faults]
