@@ -50,6 +50,36 @@ def test_namesakes_are_not_one_entity(graph_of):
     assert all(len(chain.sources) == 1 for chain in find_chains(graph_of(FILM, song)))
 
 
+@pytest.mark.parametrize(("state", "joined"), [("Ohio", True), ("Texas", False)])
+def test_a_town_is_known_by_its_region(graph_of, state, joined):
+    graph = graph_of(
+        f"Petra Quill: Petra Quill is a judge in {state}. She was born in Dayton.",
+        "Dayton, Ohio: Dayton is a city. It was founded in 1796.",
+    )
+    assert any(len(chain.sources) == 2 for chain in find_chains(graph)) is joined
+
+
+def test_a_trade_that_the_clue_gives_away_is_not_asked(graph_of):
+    found = paths(graph_of(FILM, DIRECTOR))
+    assert [path[-1] for path in found if path[0] == "Winter Ferry"] == ["Galway"]
+
+
+def test_a_studio_does_not_single_out_its_film(graph_of):
+    graph = graph_of(f"{FILM} It was produced by Northlight Pictures Inc.")
+    steps = {
+        (s.known.entity.name[:6], s.listed) for s in graph.steps if s.relation == "produced by"
+    }
+    assert steps == {("Winter", False), ("Northl", True)}
+
+
+def test_a_person_with_namesakes_is_not_compared(graph_of):
+    graph = graph_of(
+        "Anna Berg (singer): Anna Berg (born 2 March 1972) is a singer.",
+        "Petra Quill: Petra Quill (born May 1, 1950) is a singer.",
+    )
+    assert not paths(graph, Reasoning.COMPARISON)
+
+
 @pytest.mark.parametrize(("second", "meets"), [("Amos Whitlock", True), ("Owen Pryce", False)])
 def test_an_intersection_needs_exactly_one_shared_member(graph_of, second, meets):
     graph = graph_of(

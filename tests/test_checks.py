@@ -60,6 +60,10 @@ def test_a_good_question_passes(verdict):
         ("the 1995 director of [X]", ASK, "grounded"),
         ("the French director of [X]", ASK, "grounded"),
         (CLUE, "Where near Acme Works was [X] born?", "every_hop_needed"),
+        ("the outgoing director of [X]", ASK, "stands_alone"),
+        ("the person who won [X]", ASK, "stands_alone"),
+        (CLUE, "Which town is where [X] was born in?", "well_formed"),
+        ("the man who made [X]", "Where was [X] born in the west?", "well_formed"),
         (CLUE, "Where was [X] born last year?", "stands_alone"),
         (CLUE, "Where was [X] born during the storm?", "stands_alone"),
     ],
@@ -68,9 +72,9 @@ def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
     assert verdict(clue, ask) == failed
 
 
-def test_a_hop_must_read_back_and_with_confidence(verdict):
+def test_a_hop_must_read_back_and_beat_no_answer(verdict):
     assert verdict(reader=Oracle(where=["Acme Works"])) == "hops_read_back"
-    assert verdict(reader=Oracle(margin=0.1)) == "hops_read_back"
+    assert verdict(reader=Oracle(margin=-0.1)) == "hops_read_back"
 
 
 def test_a_rival_answer_elsewhere_in_the_corpus_fails(verdict):
@@ -89,6 +93,10 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("director Anna Berg", "Anna Berg", True),
         ("the Unity Party", "Unity Party", True),
         ("142", "142 km", True),
+        ("142 km long", "142 km", True),
+        ("three", "three children", True),
+        ("three", "three million", False),
+        ("two", "three children", False),
         ("35", "3.5", False),
         ("5", "5 million", False),
         ("2 May 1972", "2 March 1972", False),

@@ -36,6 +36,16 @@ class Scripted:
         return [asking if task is Task.ASK else self.description for _, task in requests]
 
 
+def test_a_work_with_namesakes_is_named_as_its_title_has_it(graph_of):
+    graph = graph_of(
+        "Salt Road (1950 film): Salt Road is a 1950 film directed by Ann Lee.",
+        "Ann Lee: Ann Lee is a director. She was born in Galway.",
+    )
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
+    question = join(chain, ["the director of [X]", "Where was [X] born?"]).question
+    assert question == 'Where was the director of the 1950 film "Salt Road" born?'
+
+
 def test_the_model_never_sees_the_bridge_when_it_asks(birthplace):
     assert Brief.of(birthplace.steps[1]).masked() == "[X] was born in [A]."
     assert "Dvořák" not in Brief.of(birthplace.steps[1]).prompt()
@@ -76,7 +86,7 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
     [
         None,
         Phrase("a director of [X]", 0.9),
-        Phrase("the director of [X]", 0.3),
+        Phrase("the director of [X]", 0.1),
         Phrase("the director", 1.0),
     ],
 )

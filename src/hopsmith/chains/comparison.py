@@ -12,8 +12,8 @@ from random import Random
 from hopsmith.chains.attributes import ATTRIBUTES, Attribute, value_of
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
-from hopsmith.chains.ranking import can_be_named, chain_score
-from hopsmith.records import Chain, Contrast, Entity, Kind, Reasoning, Step
+from hopsmith.chains.ranking import can_be_named, chain_score, qualifier
+from hopsmith.records import Chain, Contrast, Entity, Kind, Mention, Reasoning, Step
 from hopsmith.text.lexicon import CATEGORY_KINDS, SAME_CATEGORY
 from hopsmith.text.values import Value
 
@@ -22,7 +22,8 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
     """Each entity is paired with its neighbour in a shuffled group, so the work stays linear."""
     groups: dict[tuple[Attribute, Kind, str], list[tuple[Step, Value]]] = defaultdict(list)
     for entity, leaving in graph.leaving.items():
-        if can_be_named(entity) and not re.search(r"\d{4}", entity.name):
+        shared = any(_has_namesakes(step.known) for step in leaving)
+        if can_be_named(entity) and not shared and not re.search(r"\d{4}", entity.name):
             for attribute in ATTRIBUTES:
                 if entity.kind in attribute.kinds and (valued := value_of(attribute, leaving)):
                     groups[attribute, entity.kind, _sort(entity)].append(valued)
@@ -39,6 +40,11 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
                 question = f"{asker} {wording}, {{0}} or {{1}}?"
                 contrast = Contrast(question, attribute.step_question, winner)
                 yield Chain(Reasoning.COMPARISON, steps, chain_score(steps, graph), contrast)
+
+
+def _has_namesakes(mention: Mention) -> bool:
+    """Whether others of its sort have its name. "(song)" after a title shows only other sorts."""
+    return len(qualifier(mention).split()) > (mention.entity.kind is not Kind.PERSON)
 
 
 def _sort(entity: Entity) -> str:

@@ -5,6 +5,7 @@ tie those across documents, and dependency edges are the facts between mentions.
 first two kinds is free, so they are folded into the nodes, and each step crosses one fact.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +14,8 @@ from hopsmith.chains.synonyms import Synonyms
 from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
 from hopsmith.text.lexicon import GENERIC_WORDS, SOLE_ROLES
 from hopsmith.text.names import contains, content_words, name_key, words
+
+_COMPASS = re.compile(r"(?:north|south|east|west|-)+")
 
 
 class EntityGraph:
@@ -77,11 +80,12 @@ class EntityGraph:
 
 
 def _is_one_of_a_crowd(step: Step) -> bool:
-    """Whether a fact only puts a person in a place, which cannot single them out."""
-    in_a_place = (
-        step.target.entity.kind is Kind.PLACE and step.relation.split()[0] not in SOLE_ROLES
-    )
-    return in_a_place and step.known.entity.kind is Kind.PERSON
+    """Whether a fact cannot single out its subject, as a person's town or a film's studio."""
+    kinds = (step.known.entity.kind, step.target.entity.kind)
+    relation = step.relation.split()
+    if kinds == (Kind.PERSON, Kind.PLACE):
+        return relation[0] not in SOLE_ROLES
+    return kinds == (Kind.WORK, Kind.ORGANISATION) or any(map(_COMPASS.fullmatch, relation))
 
 
 def _joins_two_things(step: Step) -> bool:

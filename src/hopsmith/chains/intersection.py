@@ -25,7 +25,8 @@ def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
             alone = _meet_once(first, second, graph) and _meet_once(second, first, graph)
             alike = first.relation == second.relation  # or the answer may be two namesakes
             is_person = first.target.entity.kind is Kind.PERSON
-            if alone and (alike or is_person) and are_independent(steps, graph):
+            direct = not (first.distance or second.distance)
+            if alone and (alike or (is_person and direct)) and are_independent(steps, graph):
                 yield Chain(Reasoning.INTERSECTION, steps, chain_score(steps, graph))
 
 

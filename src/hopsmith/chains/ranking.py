@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.records import Entity, Kind, Link, Step
-from hopsmith.text.names import words
+from hopsmith.records import Entity, Kind, Link, Mention, Step
+from hopsmith.text.names import split_title, words
 
 _ACROSS_DOCUMENTS = 3.0
 _ACROSS_PASSAGES = 1.5
@@ -15,6 +15,12 @@ _POSTS = (" of", f" {Kind.ORGANISATION}")  # "the mayor of X" is the natural way
 def can_be_named(entity: Entity) -> bool:
     """Whether a name is enough for a stranger to the documents, as "Peter" is not."""
     return entity.kind is not Kind.PERSON or bool(entity.home) or len(words(entity.name)) > 1
+
+
+def qualifier(mention: Mention) -> str:
+    """What the title of its own document adds to tell an entity from namesakes: "1950 film"."""
+    is_home = mention.entity.home == mention.sentence.source
+    return split_title(mention.sentence.passage.title)[1] if is_home else ""
 
 
 def step_score(step: Step, graph: EntityGraph) -> float:

@@ -7,7 +7,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
-from hopsmith.text.names import distinctive_words, reveals
+from hopsmith.text.names import distinctive_words, reveals, words
 
 _CLUES_PER_BRIDGE, _FACTS_PER_BRIDGE = 12, 24
 _THREE_HOPS_PER_BRIDGE = 3
@@ -43,6 +43,9 @@ def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
             return None  # "Which film did the director of Alien direct?"
     if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:
         return None
+    is_trade = entities[-1].kind is Kind.ROLE and len(words(entities[-1].name)) == 1
+    if is_trade and entities[-3].kind is Kind.WORK:
+        return None  # the author of a novel is a novelist
     if not are_independent(steps, graph):
         return None
     return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph))

@@ -26,10 +26,13 @@ class Synonyms:
                     self._terms.setdefault(end.mention.entity.name, end.mention.entity)
             first = next((mention for mention in analysis.mentions if mention.entity.home), None)
             if first:
-                qualifier = content_words(split_title(analysis.document.title)[1])
+                title, qualifier = split_title(analysis.document.title)
+                region = title.partition(",")[2] if first.entity.kind is Kind.PLACE else ""
                 for name in (first.entity.name, first.text):
                     key = _key(replace(first.entity, name=name))
-                    self._homes.setdefault(key, {})[first.entity] = qualifier
+                    self._homes.setdefault(key, {})[first.entity] = content_words(
+                        region or qualifier
+                    )
 
     def resolve(self, mention: Mention) -> Mention:
         """`mention`, pointing at the corpus's entity."""
@@ -50,11 +53,15 @@ class Synonyms:
         entity, key = mention.entity, _key(mention.entity)
         if homes := self._homes.get(key):
             context = content_words(mention.sentence.passage.text)
+            by_sort = entity.kind is not Kind.PLACE  # two towns with one name are common
             fitting = [
                 home
                 for home, qualifier in homes.items()
                 if home.home == mention.sentence.source
-                or (_may_be(entity, home) and (qualifier <= context or _is_alike(entity, home)))
+                or (
+                    _may_be(entity, home)
+                    and (qualifier <= context or (by_sort and _is_alike(entity, home)))
+                )
             ]
             return fitting[0] if len(fitting) == 1 else None
         if len(words(entity.name)) == 1 and entity.kind in (Kind.PERSON, Kind.THING):

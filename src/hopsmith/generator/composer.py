@@ -7,7 +7,7 @@ from hopsmith.generator.joining import join, tasks
 from hopsmith.generator.prompts import KNOWN, Brief, Phrase, Task
 from hopsmith.records import Candidate, Chain, Reasoning, Step
 
-_LEAST_DEFINITE = 0.5
+_LEAST_FLUENT = 0.25  # only after a name: a key term has many right wordings, so none is likely
 
 
 class Writer(Protocol):
@@ -38,7 +38,7 @@ class Composer:
     def allows(self, chain: Chain) -> bool:
         """False once the model has failed one of the chain's steps."""
         return all(
-            _is_usable(self._phrases[step, task], task, chain.reasoning)
+            _is_usable(self._phrases[step, task], step, task, chain.reasoning)
             for step, task in tasks(chain)
             if (step, task) in self._phrases
         )
@@ -47,11 +47,13 @@ class Composer:
         return join(chain, [p.text for task in tasks(chain) if (p := self._phrases[task])])
 
 
-def _is_usable(phrase: Phrase | None, task: Task, reasoning: Reasoning) -> bool:
+def _is_usable(phrase: Phrase | None, step: Step, task: Task, reasoning: Reasoning) -> bool:
     if phrase is None or phrase.text.count(KNOWN) != 1:
+        return False
+    if phrase.weakest < _LEAST_FLUENT and step.known.entity.kind.is_named:
         return False
     if task is Task.ASK:
         return phrase.text.endswith("?")
     if reasoning is Reasoning.INTERSECTION:
         return phrase.text.startswith(("a ", "an "))
-    return phrase.text.startswith("the ") and phrase.opening >= _LEAST_DEFINITE
+    return phrase.text.startswith("the ")

@@ -2,6 +2,7 @@
 
 import re
 
+from hopsmith.chains.ranking import qualifier
 from hopsmith.generator.prompts import KNOWN, Task
 from hopsmith.records import Candidate, Chain, Hop, Kind, Mention, Reasoning, Step
 from hopsmith.text.lexicon import CATEGORY_KINDS
@@ -59,6 +60,9 @@ def _in_question(mention: Mention, *, bare: bool = False) -> str:
         known = CATEGORY_KINDS.get(entity.category) is Kind.WORK
         known &= entity.category not in words(text)
         noun = entity.category.upper() if len(entity.category) == 2 else entity.category  # an EP
+        *details, head = words(qualifier(mention)) or ("",)
+        if head in CATEGORY_KINDS and set(details) <= set(words(mention.naming.sentence.text)):
+            noun = qualifier(mention) if details else noun
         return f'the {noun} "{text}"' if known and not bare else f'"{text}"'
     return f"the {text}" if entity.article and words(text)[:1] != ("the",) else text
 

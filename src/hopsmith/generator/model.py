@@ -26,7 +26,8 @@ FORMAT = 1
 LEAD = 2  # tokens that the decoder is given: its start, and the task
 _CONFIG, _ADAPTER = "generator.json", "adapter.safetensors"
 _LONGEST_PHRASE = 32  # tokens
-_MOST_REFUSAL = 0.5  # a step is dropped if a refusal is any likelier than this
+# The first word decides most: "the" claims that a description fits one entity, and "a" does not.
+_LEAST_SURE = 0.5
 
 Encoded = tuple[list[int], list[list[int]]]
 
@@ -100,7 +101,7 @@ class StepWriter:
         ]
 
     def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase | None]:
-        """The likeliest wording of each request, by greedy decoding, or None for a refusal."""
+        """The likeliest wording of each request, by greedy decoding, or None if unsure of it."""
         prompts = [(*self._prompt(brief), task) for brief, task in requests]
         return in_batches(self._decode, prompts, length=lambda item: len(item[1]), budget=2048)
 
@@ -135,8 +136,8 @@ class StepWriter:
         mask = batch.to(self.network.device).attention_mask
         leads = mask.new_tensor([self._lead(task) for *_, task in prompts])
         first = self.network(**batch, decoder_input_ids=leads, use_cache=False)
-        refusals = first.logits[:, -1].softmax(dim=-1)[:, self._refusal]
-        rows = (refusals <= _MOST_REFUSAL).nonzero()[:, 0]
+        odds, openings = first.logits[:, -1].softmax(dim=-1).max(dim=-1)
+        rows = ((odds >= _LEAST_SURE) & (openings != self._refusal)).nonzero()[:, 0]
         phrases: list[Phrase | None] = [None] * len(prompts)
         if len(rows):
             output = self.network.generate(
@@ -153,12 +154,6 @@ class StepWriter:
             ):
                 if self.tokenizer.eos_token_id in tokens:
                     text = self.tokenizer.decode(tokens, skip_special_tokens=True)
-                    sure = sure[tokens != self.tokenizer.pad_token_id].float()
-                    phrases[row] = Phrase(
-                        prompts[row][0].restore(text),
-                        float(sure[0]),
-                        float(refusals[row]),
-                        float(sure[1:].log().mean()),
-                        float(sure[1:].min()),
-                    )
+                    weakest = float(sure[tokens != self.tokenizer.pad_token_id].min())
+                    phrases[row] = Phrase(prompts[row][0].restore(text), weakest)
         return phrases

@@ -23,16 +23,10 @@ class Task(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """What the model wrote, and the probability that it gave to the first word.
-
-    A description's first word matters: "the" claims that it fits one entity, and "a" does not.
-    """
+    """What the model wrote, and the lowest probability that it gave to any token of it."""
 
     text: str
-    opening: float
-    refusal: float = 0.0
-    fluency: float = 0.0
-    weakest: float = 1.0
+    weakest: float
 
 
 @dataclass(frozen=True, slots=True)

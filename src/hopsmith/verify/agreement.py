@@ -1,8 +1,13 @@
 """Whether the reader's span is the stated answer. This is stricter than HotpotQA's scorer."""
 
+import re
+
 from hopsmith.text.names import SUFFIXES, distinctive_words, words
 from hopsmith.text.values import parse_date, parse_quantity
 
+_SPELT_NUMBER = re.compile("(?i)two|three|four|five|six|seven|eight|nine|ten|eleven|twelve")
+_SCALES = {"dozen", "hundred", "thousand", "million", "billion", "trillion"}
+_EXTENT = re.compile(r" (?:long|high|tall|wide|deep)$")
 _MOST_EXTRA = 4  # words
 _CHANGING = SUFFIXES | {"and", "or", "not", "north", "south", "east", "west", "new"}
 
@@ -15,7 +20,9 @@ def agrees(read: str, answer: str) -> bool:
     if (one := parse_date(read)) and (other := parse_date(answer)):
         return not one.precedes(other) and not other.precedes(one)
     given, wanted = set(words(read)), set(words(answer))
-    if (one := parse_quantity(read)) and (other := parse_quantity(answer)):
+    if _SPELT_NUMBER.fullmatch(read):
+        return words(read) == words(answer)[:1] and not wanted & _SCALES
+    if (one := parse_quantity(_EXTENT.sub("", read))) and (other := parse_quantity(answer)):
         is_bare = one.dimension == "count" and not other.dimension.startswith("count")
         return given <= wanted if is_bare else one.low == other.low
     own, extra = distinctive_words(answer), given - wanted

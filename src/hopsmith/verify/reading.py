@@ -92,7 +92,7 @@ class Probes:
         listed = [mention.text for mention in self._graph.siblings(step)] if step.listed else []
 
         def fault(reading: Reading) -> str | None:
-            if reading.margin < _SURE and not (listed and reading.margin > 0):
+            if reading.margin <= 0:
                 return f"the evidence does not clearly answer {question!r}"
             right = any(agrees(reading.answer, name) for name in (answer, step.target.text))
             if right or any(contains(reading.answer, name) for name in listed):

@@ -19,6 +19,7 @@ _LONGEST = 32  # words
 _LONGEST_PHRASE, _LONGEST_STRANDED = 13, 8  # words
 _PREPOSITIONS = frozenset("about after as at by during for from in of on to under with".split())
 _AFTER_A_CLAUSE = 2  # words: "When was the band that released Tide formed?" is still clear
+_AWAITS_A_VERB = re.compile(r"\b(?:did|does|do) \[X\]")  # its bare verb shows where the clue ends
 _CLAUSE = re.compile(r"\b(?:that|who|whom|whose|which|where)\b")
 _OPENING = re.compile(r"(?:\w+ )?(?:what|which|who|whom|whose|when|where|how)\b", re.IGNORECASE)
 _MASK_MISUSED = re.compile(r"\b(?:the|an?) \[X\]|\[X\]['’-]|\[(?!X\])|(?<!\[X)\]", re.IGNORECASE)
@@ -27,10 +28,13 @@ _MONTHS = "January|February|March|April|May|June|July|August|September|October|N
 _DEICTIC = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|so far|now|here|above|below"
     r"|we|our|you|your|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those"
-    r"|same|other|another|latter"
+    r"|same|other|another|latter|presumptive|incumbent|outgoing|upcoming|latest|newest"
     r"|(?:last|next|that|following|previous) (?:year|month|week|day|night|season)"
     rf"|(?:{_MONTHS})(?!(?: \d\d?,?)? \d{{4}}))\b"
 )
+_COUNTED = re.compile(r"\b[Hh]ow many (?!people)(\w+)")
+_BARE_WORK = re.compile(r"the (\w+) (?:\w+ed by|by|starring|featuring|that) ")
+_BARE_WINNER = re.compile(r"the (?:winner of|.* (?:won|received)) \[X\]")
 _ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss")
 _A = r"(?:(?:\w+ )?(?:which|what)|the|an?) "
 _WANTS: tuple[tuple[str, Callable[[Entity], bool]], ...] = (
@@ -66,7 +70,8 @@ def ill_formed(candidate: Candidate) -> str | None:
         for inner, outer in pairwise(candidate.phrases):
             clauses += bool(_CLAUSE.search(inner))
             after = words(outer.partition(KNOWN)[2])
-            if clauses and after and (len(after) > _AFTER_A_CLAUSE or after[0] in _PREPOSITIONS):
+            most = _AFTER_A_CLAUSE * (2 if _AWAITS_A_VERB.search(outer) else 1)
+            if clauses and after and (len(after) > most or after[0] in _PREPOSITIONS):
                 return "its last words could belong to either hop"
         if clauses > 1:
             return "one clause is buried in another"
@@ -87,10 +92,10 @@ def gives_away(candidate: Candidate) -> str | None:
 
 
 def ungrounded(candidate: Candidate) -> str | None:
-    """Every name and number must be in the evidence, and in the very step that uses it."""
+    """Every name, number and unit must be in the evidence, and in the very step that uses it."""
     for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
         stated = words(step.sentence.text)
-        for item in _specifics(phrase):
+        for item in (*_specifics(phrase), *_COUNTED.findall(phrase)):
             if not set(words(item)) <= set(stated):
                 return f"{item!r} is not in the evidence"
     return None
@@ -112,6 +117,8 @@ def leans_on_context(graph: EntityGraph, nlp: Language, candidate: Candidate) ->
     for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
         if deictic := _DEICTIC.search(phrase):
             return f"{deictic[0]!r} means nothing outside the document"
+        if _fits_many(phrase, step.known.entity):
+            return f"{phrase!r} needs a date to pick out one"
         for mention in graph.mentions[step.sentence]:
             short = mention.link is Link.ALIAS and mention.text in phrase
             if short and mention.naming.text not in phrase:
@@ -133,10 +140,19 @@ def wrong_type(candidate: Candidate) -> str | None:
     return None
 
 
+def _fits_many(phrase: str, known: Entity) -> bool:
+    """Whether a clue is "the film by" someone, or "the winner of" something, with no detail."""
+    work = _BARE_WORK.match(phrase)
+    is_work = work and CATEGORY_KINDS.get(work[1]) is Kind.WORK and known.kind is not Kind.WORK
+    is_dated = _specifics(phrase) or re.search(r"\d", known.name)
+    return bool(is_work or _BARE_WINNER.fullmatch(phrase)) and not is_dated
+
+
 def _is_tangled(parts: tuple[str, ...]) -> bool:
     """Whether a phrase ends in a preposition that is far from its object, or is there twice."""
     stranded = parts[-1] in _PREPOSITIONS
-    return stranded and (len(parts) > _LONGEST_STRANDED or parts[0] in _PREPOSITIONS)
+    twice = parts[0] in _PREPOSITIONS or "where" in parts[1:]
+    return stranded and (len(parts) > _LONGEST_STRANDED or twice)
 
 
 def _specifics(phrase: str) -> list[str]:
