@@ -6,6 +6,7 @@ from hopsmith.generator.joining import join
 from hopsmith.reader.extractive import Query, Reader, Reading, best_span
 from hopsmith.verify.agreement import agrees
 from hopsmith.verify.checker import Checker
+from hopsmith.verify.wording import gives_away
 
 CORPUS = (
     "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
@@ -72,6 +73,12 @@ def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
     assert verdict(clue, ask) == failed
 
 
+def test_a_titles_qualifier_may_not_name_the_bridge(graph_of):
+    graph = graph_of(CORPUS[0].replace(":", " (Halloran film):"), CORPUS[1])
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)
+    assert "Idris Halloran" in gives_away(join(chain, [CLUE, ASK]))
+
+
 def test_a_hop_must_read_back_and_beat_no_answer(verdict):
     assert verdict(reader=Oracle(where=["Acme Works"])) == "hops_read_back"
     assert verdict(reader=Oracle(margin=-0.1)) == "hops_read_back"
@@ -96,6 +103,7 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("142 km long", "142 km", True),
         ("three", "three children", True),
         ("three", "three million", False),
+        ("two", "two-thirds", False),
         ("two", "three children", False),
         ("35", "3.5", False),
         ("5", "5 million", False),

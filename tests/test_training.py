@@ -64,7 +64,9 @@ def test_training_goes_on_from_another_model(tmp_path, tiny_t5, steps):
     assert StepWriter.load(second).fingerprint() == StepWriter.load(first).fingerprint()
 
 
-def test_a_full_disk_leaves_no_half_model(tmp_path, tiny_t5, steps, monkeypatch):
+def test_a_full_disk_leaves_no_half_model_and_loses_no_training(
+    tmp_path, tiny_t5, steps, monkeypatch
+):
     write = Path.write_bytes
 
     def fills_up(path, content):
@@ -72,12 +74,14 @@ def test_a_full_disk_leaves_no_half_model(tmp_path, tiny_t5, steps, monkeypatch)
             raise OSError(errno.ENOSPC, "No space left on device")
         return write(path, content)
 
-    monkeypatch.setattr(Path, "write_bytes", fills_up)
-    with pytest.raises(HopsmithError, match="No space left"):
-        train_generator(
-            tmp_path / "a", steps=[steps], settings=GeneratorSettings(base=str(tiny_t5))
-        )
-    assert list(tmp_path.iterdir()) == [steps]
+    folder, settings = tmp_path / "a", GeneratorSettings(base=str(tiny_t5), epochs=6)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fills_up)
+        with pytest.raises(HopsmithError, match="No space left"):
+            train_generator(folder, steps=[steps], settings=settings)
+    assert [file.name for file in folder.iterdir()] == ["checkpoint.safetensors"]
+    train_generator(folder, steps=[steps], settings=settings, observer=Crash())
+    assert {file.name for file in folder.iterdir()} == {"adapter.safetensors", "generator.json"}
 
 
 def test_a_folder_with_other_work_is_not_trained_into(tmp_path, steps):

@@ -43,7 +43,7 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
 
 
 def _has_namesakes(mention: Mention) -> bool:
-    """Whether others of its sort have its name. "(song)" after a title shows only other sorts."""
+    """Whether others of its sort may have its name. A bare "(song)" shows only other sorts."""
     return len(qualifier(mention).split()) > (mention.entity.kind is not Kind.PERSON)
 
 

@@ -38,7 +38,7 @@ class StepWriter:
     def __init__(self, base: BaseModel, rank: int) -> None:
         """Wrap `base` in a new adapter, which changes nothing until it is trained."""
         folder = base.fetch()
-        self._base, self._rank = base, rank
+        self._base, self._base_folder, self._rank = base, folder, rank
         self.tokenizer: Any = AutoTokenizer.from_pretrained(folder)
         network = AutoModelForSeq2SeqLM.from_pretrained(
             folder,
@@ -77,19 +77,19 @@ class StepWriter:
         return self
 
     def save(self, folder: Path) -> None:
-        """Make `folder`, whole or not at all, with the adapter and the name of its base model."""
-        with TemporaryDirectory(dir=folder.parent, prefix=".hopsmith-") as scratch:
-            draft = Path(scratch) / "model"
-            draft.mkdir()
-            for name, content in self._files().items():
-                (draft / name).write_bytes(content)
-            if folder.is_dir():
-                folder.rmdir()  # only an empty one
-            draft.rename(folder)
+        """Write the adapter, then the name of its base model. Neither appears until it is whole."""
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder, prefix=".hopsmith-") as drafts:
+            files = self._files()
+            for name, content in files.items():
+                Path(drafts, name).write_bytes(content)
+            for name in files:
+                Path(drafts, name).replace(folder / name)
 
     def fingerprint(self) -> bytes:
         """Bytes that only a model with the same weights has. Take them before `frozen`."""
-        return b"".join(self._files().values())
+        base = [(file, file.stat().st_mtime_ns) for file in sorted(self._base_folder.iterdir())]
+        return b"".join((repr(base).encode(), *self._files().values()))
 
     def encode(self, brief: Brief, wordings: Sequence[tuple[Task, str | None]]) -> Encoded:
         """The tokens of a step, and of each of its wordings. None stands for a refusal."""

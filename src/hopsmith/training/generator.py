@@ -40,10 +40,10 @@ def train_generator(
     run that was cut short.
     """
     settings, observer = settings or GeneratorSettings(), observer or Observer()
-    folder = Path(output).resolve()
-    if folder.is_file() or any(folder.glob("*")):
+    folder = Path(output)
+    checkpoint = folder / "checkpoint.safetensors"
+    if folder.is_file() or (any(folder.glob("*")) and not checkpoint.exists()):
         raise HopsmithError(f"{output} already holds other work. Choose a new folder.")
-    checkpoint = folder.with_name(f"{folder.name}.checkpoint.safetensors")
     lessons = [lesson for path in steps for lesson in read_lessons(Path(path))]
     gold = [example for path in examples for example in read_examples(path)]
     nlp = load_pipeline(pipeline)
@@ -67,7 +67,7 @@ def train_generator(
     encoded = (writer.encode(brief, wordings) for brief, wordings in _by_step(lessons).items())
     items = [item for item in encoded if len(item[0]) <= _LONGEST_PROMPT]
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         fit(
             writer.network,
             items,

@@ -42,7 +42,8 @@ def fit(
 ) -> None:
     """Train the parameters of `model` that need gradients, going on from `checkpoint` if it exists.
 
-    Each update seeds itself, so a checkpoint needs no random state, and holds no pickle.
+    Each update seeds itself, so a checkpoint needs no random state, and holds no pickle. The first
+    is saved, to find out early if that fails, and the last, in case saving the model does.
     """
     accelerator = Accelerator(mixed_precision="bf16" if settings.bf16 else "no")
     parameters = {name: p for name, p in model.named_parameters() if p.requires_grad}
@@ -65,7 +66,8 @@ def fit(
         accelerator.clip_grad_norm_(parameters.values(), 1.0)
         stepper.step()
         stepper.zero_grad()
-        if accelerator.is_main_process and time.monotonic() - saved >= settings.checkpoint_seconds:
+        due = step in (1, len(batches)) or time.monotonic() - saved >= settings.checkpoint_seconds
+        if due and accelerator.is_main_process:
             _save(checkpoint, parameters, optimizer, stamp | {"step": str(step)})
             saved = time.monotonic()
         on_step(Progress(step, len(batches), value.item()))

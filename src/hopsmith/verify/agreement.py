@@ -6,7 +6,9 @@ from hopsmith.text.names import SUFFIXES, distinctive_words, words
 from hopsmith.text.values import parse_date, parse_quantity
 
 _SPELT_NUMBER = re.compile("(?i)two|three|four|five|six|seven|eight|nine|ten|eleven|twelve")
-_SCALES = {"dozen", "hundred", "thousand", "million", "billion", "trillion"}
+_SCALES = frozenset(
+    "dozen hundred thousand million billion trillion half thirds quarters fifths tenths".split()
+)
 _EXTENT = re.compile(r" (?:long|high|tall|wide|deep)$")
 _MOST_EXTRA = 4  # words
 _CHANGING = SUFFIXES | {"and", "or", "not", "north", "south", "east", "west", "new"}

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Token
 
 from hopsmith.chains.graph import EntityGraph
+from hopsmith.chains.ranking import qualifier
 from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning
 from hopsmith.text.breadth import breadth
@@ -82,6 +83,7 @@ def gives_away(candidate: Candidate) -> str | None:
     """Neither the answer nor a bridge may be in the question, unless it is an option to compare."""
     chain = candidate.chain
     own = {word for phrase in candidate.phrases for s in _specifics(phrase) for word in words(s)}
+    own |= set(words(qualifier(chain.starts[0]))) & set(words(candidate.question))
     for hidden in () if chain.contrast else (chain.answer, *chain.bridges):
         names = [hidden.entity.name, hidden.naming.text]
         if hidden.entity.kind is Kind.QUANTITY:  # "How many votes" does not give away "500 votes"
