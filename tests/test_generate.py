@@ -19,13 +19,13 @@ def run(*arguments):
 
 @pytest.fixture(scope="module")
 def records(harbour):
-    return hopsmith.generate(harbour, n=12)
+    return hopsmith.generate(harbour, n=20)  # more than one batch gives, so a run can be cut short
 
 
 @pytest.mark.shipped
 def test_the_example_corpus_gives_verified_questions_of_every_kind(records, harbour):
     texts = {document.source: document.text for document in hopsmith.load_corpus(harbour).documents}
-    assert len({record.question for record in records}) == 12
+    assert len({record.question for record in records}) == 20
     assert {record.reasoning for record in records} == set(hopsmith.Reasoning)
     for record in records:
         assert record.checks.verified
@@ -38,15 +38,15 @@ def test_the_example_corpus_gives_verified_questions_of_every_kind(records, harb
 @pytest.mark.shipped
 def test_a_killed_run_resumes_to_the_bytes_of_an_unbroken_one(records, harbour, tmp_path):
     output = tmp_path / "questions.jsonl"
-    command = [sys.executable, "-m", "hopsmith", "generate", harbour, "-n", "12", "-o", output]
+    command = [sys.executable, "-m", "hopsmith", "generate", harbour, "-n", "20", "-o", output]
     with subprocess.Popen(command) as doomed:
         while doomed.poll() is None and not (output.exists() and output.stat().st_size):
             time.sleep(0.05)
         doomed.kill()
-    assert 0 < output.read_bytes().count(b"\n") < 12
+    assert 0 < output.read_bytes().count(b"\n") < 20
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert (done.returncode, done.stdout) == (0, b"")
-    assert b"verified 12" in done.stderr
+    assert b"verified 20" in done.stderr
     assert output.read_bytes() == "".join(f"{r.to_json()}\n" for r in records).encode()
     assert [e.context for e in hopsmith.read_examples(output)] == [r.context for r in records]
 
