@@ -61,8 +61,9 @@ def read(tmp_path):
     ],
 )
 def test_every_shape_reads_alike(read, row):
-    assert read(row) == read([row], "utf-8-sig") == [EXAMPLE]
-    assert read(f"{json.dumps(row)}\n\n{json.dumps(row)}\n", "utf-16") == [EXAMPLE] * 2
+    expected = replace(EXAMPLE, type="single") if "answer" not in row else EXAMPLE
+    assert read(row) == read([row], "utf-8-sig") == [expected]
+    assert read(f"{json.dumps(row)}\n\n{json.dumps(row)}\n", "utf-16") == [expected] * 2
 
 
 def test_blank_sentences_and_stray_facts_keep_their_index(read):
@@ -86,7 +87,7 @@ def test_musique_supports_whole_paragraphs_under_titles_of_their_own(read):
 
 
 def test_an_unanswerable_squad_question_has_no_answer(read):
-    assert read(squad([])) == [replace(EXAMPLE, answer="", supporting_facts=())]
+    assert read(squad([])) == [replace(EXAMPLE, answer="", type="single", supporting_facts=())]
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, tiny_t5, steps):
     with pytest.raises(HopsmithError, match="other data or settings"):
         train_generator(resumed, steps=[steps], settings=GeneratorSettings(**options, seed=1))
     train_generator(resumed, steps=[steps], settings=settings, observer=Crash())
-    weights = "adapter.safetensors"
+    weights = "weights.safetensors"
     assert (resumed / weights).read_bytes() == (whole / weights).read_bytes()
 
 
@@ -70,7 +70,7 @@ def test_a_full_disk_leaves_no_half_model_and_loses_no_training(
     write = Path.write_bytes
 
     def fills_up(path, content):
-        if path.suffix == ".json":
+        if content.startswith(b"{"):
             raise OSError(errno.ENOSPC, "No space left on device")
         return write(path, content)
 
@@ -81,7 +81,7 @@ def test_a_full_disk_leaves_no_half_model_and_loses_no_training(
             train_generator(folder, steps=[steps], settings=settings)
     assert [file.name for file in folder.iterdir()] == ["checkpoint.safetensors"]
     train_generator(folder, steps=[steps], settings=settings, observer=Crash())
-    assert {file.name for file in folder.iterdir()} == {"adapter.safetensors", "generator.json"}
+    assert {file.name for file in folder.iterdir()} == {"weights.safetensors", "generator.json"}
 
 
 def test_a_folder_with_other_work_is_not_trained_into(tmp_path, steps):

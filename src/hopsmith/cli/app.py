@@ -10,7 +10,7 @@ import typer
 import hopsmith
 from hopsmith.cli import sharing
 from hopsmith.cli.display import Bars, messages, plain_errors, show_tally
-from hopsmith.pipeline.output import check_writable
+from hopsmith.runtime.saving import check_writable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 train = typer.Typer(no_args_is_help=True, help="Train a model into a folder.")

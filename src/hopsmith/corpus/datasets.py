@@ -1,14 +1,18 @@
 """Reading labelled questions in the shapes that people have them in."""
 
 import json
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from hopsmith.corpus.rows import json_rows
 from hopsmith.corpus.sentences import split_sentences
-from hopsmith.records import Example, HopsmithError
+from hopsmith.records import SINGLE, Example, HopsmithError
+
+Examples = str | PathLike[str] | Iterable[Example]
 
 
 def read_examples(path: str | Path) -> list[Example]:
@@ -35,7 +39,16 @@ def read_examples(path: str | Path) -> list[Example]:
     return examples
 
 
-def read_rows(path: str | Path) -> Iterator[Any]:
+def as_examples(data: Examples) -> list[Example]:
+    """The examples themselves, whether they come as a file or as objects. Their ids must differ."""
+    examples = read_examples(Path(data)) if isinstance(data, str | PathLike) else list(data)
+    for key, uses in Counter(example.id for example in examples).most_common(1):
+        if uses > 1:
+            raise HopsmithError(f"{uses} questions have the id {key!r}. Give each its own.")
+    return examples
+
+
+def read_rows(path: str | PathLike[str]) -> Iterator[Any]:
     """The items of a JSON array, the lines of a JSON Lines file, or a file's one object."""
     try:
         data = Path(path).read_bytes()
@@ -110,7 +123,9 @@ def _squad(row: dict[str, Any], title: str | None, sentences: tuple[str, ...]) -
         for index, end in enumerate(accumulate(map(len, sentences)))
         if int(start) < end and end - len(sentences[index]) < int(start) + len(answer)
     )
-    return Example(_id(row), row["question"], answer, "", facts, ((title, sentences),))
+    others = tuple(dict.fromkeys(text for text, _ in spans if text != answer))
+    context = ((title, sentences),)
+    return Example(_id(row), row["question"], answer, SINGLE, facts, context, other_answers=others)
 
 
 def _id(row: dict[str, Any]) -> str:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from hopsmith.export import beir, quizzes, testsets
 from hopsmith.export.documents import as_corpus
 from hopsmith.export.formats import Format
-from hopsmith.export.saving import check_free, save
 from hopsmith.export.spreadsheet import spreadsheet
 from hopsmith.export.standing import Standing, standing
 from hopsmith.export.stored import Questions, as_records
 from hopsmith.records import Document, HopsmithError, Record, Skipped
+from hopsmith.runtime.saving import check_free, save
 
 if TYPE_CHECKING:
     from hopsmith.corpus.files import Corpus, Paths

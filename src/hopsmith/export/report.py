@@ -14,10 +14,10 @@ from jinja2 import Environment, StrictUndefined
 from hopsmith.export.documents import as_corpus
 from hopsmith.export.highlights import highlights
 from hopsmith.export.passages import Locator, citation, gold_passages
-from hopsmith.export.saving import check_free, save
 from hopsmith.export.standing import ACCEPTED, EDITED, Standing, standing
 from hopsmith.export.stored import Questions, as_records
 from hopsmith.records import Document, Evidence, HopsmithError, Record
+from hopsmith.runtime.saving import check_free, save
 
 if TYPE_CHECKING:
     from hopsmith.corpus.files import Corpus, Paths

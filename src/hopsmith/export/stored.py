@@ -64,7 +64,16 @@ def _record(row: dict[str, Any]) -> Record:
         ),
         evidence=tuple(map(_evidence, _items(row, "evidence", dict))),
         checks=_checks(_field(row, "checks", dict)),
+        confidence=_confidence(row.get("confidence")),
     )
+
+
+def _confidence(value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float):  # a browser writes 1.0 as 1
+        raise ValueError("'confidence' must be a number")
+    return float(value)
 
 
 def _reasoning(name: str) -> Reasoning:

@@ -5,13 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from hopsmith.records import HopsmithError, Record
-
-
-def check_writable(path: Path) -> None:
-    """Refuse a path that cannot be a file, before any work is spent on what it would hold."""
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise HopsmithError(f"Cannot write {path}: {cause}.")
+from hopsmith.runtime.saving import check_writable
 
 
 def write_records(records: Iterable[Record], path: str | Path, *, overwrite: bool = False) -> None:

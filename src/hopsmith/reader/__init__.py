@@ -1,1 +1,1 @@
-"""Answering a question from a given text."""
+"""Answering a question from paragraphs: a selector picks them, and a network reads them."""

@@ -1,11 +1,14 @@
 """Questions: a candidate on its way to the checks, and the record that is written out."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from hopsmith.records.chains import Chain, Reasoning
 from hopsmith.records.documents import Sentence
+
+Titled = tuple[str, tuple[str, ...]]  # a paragraph as HotpotQA has it: a title, and sentences
+SINGLE = "single"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class Candidate:
     """A chain put into words, and not yet checked.
 
     `phrases` holds what the generator wrote for each step, with the step's known entity masked.
+    `confidence` is the critic's chance that it is good. A comparison, which is computed, has none.
     """
 
     chain: Chain
@@ -28,6 +32,7 @@ class Candidate:
     answer: str
     hops: tuple[Hop, ...]
     phrases: tuple[str, ...]
+    confidence: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,14 +71,18 @@ class Checks:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A question in HotpotQA's shape. `context` pairs each title with its sentences."""
+    """A question in HotpotQA's shape. `context` pairs each title with its sentences.
+
+    `type` is "single" for a SQuAD question, which may have `other_answers` that are right too.
+    """
 
     id: str
     question: str
     answer: str
     type: str
     supporting_facts: tuple[tuple[str, int], ...]
-    context: tuple[tuple[str, tuple[str, ...]], ...]
+    context: tuple[Titled, ...]
+    other_answers: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +94,12 @@ class Record(Example):
     hops: tuple[Hop, ...]
     evidence: tuple[Evidence, ...]
     checks: Checks
+    confidence: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The record as it is stored."""
         fields = asdict(self)
+        del fields["other_answers"]
         checks = {"verified": self.checks.verified, **self.checks.results}
         return {
             "_id": fields.pop("id"),

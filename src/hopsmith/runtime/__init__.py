@@ -1,1 +1,1 @@
-"""Finding weights, and choosing a device."""
+"""Finding weights, saving files, caching work and choosing a device."""

@@ -20,10 +20,12 @@ def in_batches(
     *,
     length: Callable[[Item], int],
     budget: int,
+    learning: bool = False,
 ) -> list[Result]:
     """Apply `run` to batches of similar length, and return the results in the order of `items`.
 
-    A batch's padded size stays within `budget`, unless it has only one item.
+    A batch's padded size stays within `budget`, unless it has only one item. Gradients are
+    kept only when `learning`.
     """
     batches: list[list[int]] = []
     for index in sorted(range(len(items)), key=lambda i: length(items[i])):
@@ -31,7 +33,7 @@ def in_batches(
             batches.append([])
         batches[-1].append(index)
     results: dict[int, Result] = {}
-    with torch.inference_mode():
+    with torch.inference_mode(not learning):
         for batch in batches:
             results.update(zip(batch, run([items[index] for index in batch]), strict=True))
     return [results[index] for index in range(len(items))]

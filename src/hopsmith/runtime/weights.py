@@ -27,7 +27,7 @@ class BaseModel:
                 snapshot_download(
                     self.name,
                     revision=self.revision,
-                    allow_patterns=["*.json", "merges.txt", "model.safetensors"],
+                    allow_patterns=["*.json", "merges.txt", "vocab.txt", "model.safetensors"],
                     ignore_patterns=["*/*"],
                 )
             )
@@ -37,6 +37,19 @@ class BaseModel:
                 f"network connection; later ones work from the cache. ({type(error).__name__})"
             ) from error
 
+    def fingerprint(self) -> bytes:
+        """Bytes that change when the model's files do."""
+        return repr([(f, f.stat().st_mtime_ns) for f in sorted(self.fetch().iterdir())]).encode()
+
 
 FLAN_T5 = BaseModel("google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2")
 ROBERTA_SQUAD = BaseModel("deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4")
+MINILM_RANKER = BaseModel(
+    "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a"
+)
+
+
+def pinned(name: str) -> BaseModel:
+    """The model of this name, at our pinned revision where it is one that we ship on."""
+    known = (model for model in (FLAN_T5, ROBERTA_SQUAD, MINILM_RANKER) if model.name == name)
+    return next(known, BaseModel(name))

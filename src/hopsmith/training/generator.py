@@ -13,10 +13,11 @@ from hopsmith.corpus.datasets import read_examples
 from hopsmith.generator.model import LEAD, Encoded, StepWriter
 from hopsmith.generator.prompts import Brief, Task
 from hopsmith.records import HopsmithError, Observer
+from hopsmith.runtime.weights import pinned
 from hopsmith.text.parsing import load_pipeline
 from hopsmith.training.alignment import align
 from hopsmith.training.lessons import Lesson, read_lessons
-from hopsmith.training.loop import fit
+from hopsmith.training.loop import check_new, fit
 from hopsmith.training.settings import GeneratorSettings
 
 _LONGEST_PROMPT = 200  # tokens; one longer lesson can double the memory that a run needs
@@ -40,10 +41,7 @@ def train_generator(
     run that was cut short.
     """
     settings, observer = settings or GeneratorSettings(), observer or Observer()
-    folder = Path(output)
-    checkpoint = folder / "checkpoint.safetensors"
-    if folder.is_file() or (any(folder.glob("*")) and not checkpoint.exists()):
-        raise HopsmithError(f"{output} already holds other work. Choose a new folder.")
+    check_new(Path(output))
     lessons = [lesson for path in steps for lesson in read_lessons(Path(path))]
     gold = [example for path in examples for example in read_examples(path)]
     nlp = load_pipeline(pipeline)
@@ -58,31 +56,24 @@ def train_generator(
 
     torch.manual_seed(settings.seed)
     if start_from is None:
-        writer = StepWriter(settings.base_model, settings.rank)
+        writer = StepWriter(pinned(settings.base), settings.rank)
     else:
-        writer = StepWriter.load(None if start_from == "shipped" else Path(start_from))
+        writer = StepWriter.load(start_from)
     for parameter in writer.network.parameters() if settings.bf16 else ():
         if not parameter.requires_grad:  # or autocast would convert it again at every step
             parameter.data = parameter.data.bfloat16()
     encoded = (writer.encode(brief, wordings) for brief, wordings in _by_step(lessons).items())
     items = [item for item in encoded if len(item[0]) <= _LONGEST_PROMPT]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        fit(
-            writer.network,
-            items,
-            settings,
-            loss=_loss,
-            length=lambda item: len(item[0]),
-            checkpoint=checkpoint,
-            on_step=lambda now: observer.advance(
-                "Training", now.step, now.steps, f"loss {now.loss:.2f}"
-            ),
-        )
-        writer.save(folder)
-    except OSError as error:
-        raise HopsmithError(f"Cannot write {output}: {error.strerror}.") from error
-    checkpoint.unlink(missing_ok=True)
+    fit(
+        writer.network,
+        items,
+        settings,
+        loss=_loss,
+        length=lambda item: len(item[0]),
+        folder=Path(output),
+        finish=writer.save,
+        observer=observer,
+    )
     return sum(len(wordings) for _, wordings in items)
 
 

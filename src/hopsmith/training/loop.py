@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -13,21 +13,20 @@ from accelerate import Accelerator
 from safetensors import safe_open
 from safetensors.torch import load_file, save
 
-from hopsmith.records import HopsmithError
+from hopsmith.records import HopsmithError, Observer
+from hopsmith.runtime import saving
+from hopsmith.runtime.folders import learnt
 from hopsmith.training.settings import Settings
 
 Item = TypeVar("Item")
-_FORMAT = "1"
+_FORMAT, _CHECKPOINT = "1", "checkpoint.safetensors"
 _SORTED_TOGETHER = 30  # batches; sorting this many by length saves most padding, and still mixes
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """Where a run stands after one update."""
-
-    step: int
-    steps: int
-    loss: float
+def check_new(folder: Path) -> None:
+    """Refuse a folder that holds anything but a run that was cut short."""
+    if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / _CHECKPOINT).exists()):
+        raise HopsmithError(f"{folder} already holds other work. Choose a new folder.")
 
 
 def fit(
@@ -37,16 +36,19 @@ def fit(
     *,
     loss: Callable[[Any, list[Item], torch.device], torch.Tensor],
     length: Callable[[Item], int],
-    checkpoint: Path,
-    on_step: Callable[[Progress], None] = lambda _: None,
+    folder: Path,
+    finish: Callable[[Path], None],
+    observer: Observer,
 ) -> None:
-    """Train the parameters of `model` that need gradients, going on from `checkpoint` if it exists.
+    """Train the parameters of `model` that need gradients, and have `finish` save it in `folder`.
 
-    Each update seeds itself, so a checkpoint needs no random state, and holds no pickle. The first
-    is saved, to find out early if that fails, and the last, in case saving the model does.
+    A run goes on from the folder's checkpoint. Each update seeds itself, so a checkpoint needs no
+    random state, and holds no pickle. The first is saved, to find out early if that fails, and the
+    last, in case saving the model does.
     """
+    checkpoint = folder / _CHECKPOINT
     accelerator = Accelerator(mixed_precision="bf16" if settings.bf16 else "no")
-    parameters = {name: p for name, p in model.named_parameters() if p.requires_grad}
+    parameters = learnt(model)
     optimizer = torch.optim.AdamW(parameters.values(), fused=True)
     model.to(accelerator.device).train()
     run = repr((replace(settings, checkpoint_seconds=0), items))
@@ -70,8 +72,11 @@ def fit(
         if due and accelerator.is_main_process:
             _save(checkpoint, parameters, optimizer, stamp | {"step": str(step)})
             saved = time.monotonic()
-        on_step(Progress(step, len(batches), value.item()))
+        observer.advance("Training", step, len(batches), f"loss {value.item():.2f}")
     model.eval()
+    if accelerator.is_main_process:
+        finish(folder)
+        checkpoint.unlink()
 
 
 def _plan(lengths: list[int], settings: Settings) -> list[list[int]]:
@@ -97,9 +102,7 @@ def _save(
     tensors = {name: parameter.detach() for name, parameter in parameters.items()}
     for name, parameter in parameters.items():
         tensors |= {f"{name}/{key}": value for key, value in optimizer.state[parameter].items()}
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(save(tensors, metadata=stamp))
-    partial.replace(path)
+    saving.save({path: save(tensors, metadata=stamp)})
 
 
 def _restore(

@@ -1,15 +1,16 @@
-"""Training settings. The defaults are the recipe of the shipped generator."""
+"""Training settings. The defaults are the recipes of the shipped models."""
 
 import tomllib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Self
 
+from hopsmith.reader.design import Design
 from hopsmith.records import HopsmithError
-from hopsmith.runtime.weights import FLAN_T5, BaseModel
+from hopsmith.runtime.weights import FLAN_T5, MINILM_RANKER
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """What every model's training has."""
 
@@ -21,8 +22,8 @@ class Settings:
     checkpoint_seconds: int = 600
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        """The defaults, overridden by the keys of a TOML file."""
+    def read(cls, path: Path, defaults: Self | None = None) -> Self:
+        """The `defaults`, or the usual ones, overridden by the keys of a TOML file."""
         try:
             values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except (OSError, ValueError) as error:
@@ -33,23 +34,62 @@ class Settings:
                 raise HopsmithError(
                     f"{path}: unknown key {key!r}. The keys are {', '.join(types)}."
                 )
-            if type(value) is not types[key]:
+            if type(value) is not types[key] and (type(value), types[key]) != (int, float):
                 raise HopsmithError(f"{path}: {key} must be {types[key].__name__}, not {value!r}.")
-        return cls(**values)
+        return replace(defaults or cls(), **values)
 
     def __post_init__(self) -> None:
         if min(self.epochs, self.batch_size, self.learning_rate) <= 0:
             raise HopsmithError("epochs, batch_size and learning_rate must be above zero.")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class GeneratorSettings(Settings):
     """The generator's own settings: a T5 model by hub name or folder, and the adapter's rank."""
 
     base: str = FLAN_T5.name
     rank: int = 16
 
-    @property
-    def base_model(self) -> BaseModel:
-        """The base model, at our pinned revision where it is the default one."""
-        return FLAN_T5 if self.base == FLAN_T5.name else BaseModel(self.base)
+
+@dataclass(frozen=True, kw_only=True)
+class SelectorSettings(Settings):
+    """A cross-encoder by hub name or folder, and the rank and the number of top layers to adapt."""
+
+    epochs: int = 1
+    batch_size: int = 4
+    base: str = MINILM_RANKER.name
+    rank: int = 16
+    layers: int = 3
+    distractors: int = 4  # for each question, drawn at random
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReaderSettings(Settings, Design):
+    """A reader's design, and how to train it."""
+
+    epochs: int = 1
+    batch_size: int = 6
+    learning_rate: float = 5e-4
+    support_weight: float = 3.0
+    unanswerable: float = 0.25  # the share of questions that are also shown with a hop taken out
+
+    def __post_init__(self) -> None:
+        Settings.__post_init__(self)
+        Design.__post_init__(self)
+
+
+_PAPER = ReaderSettings(
+    encoder="gru",
+    base=MINILM_RANKER.name,
+    width=160,
+    dropout=0.2,
+    batch_size=16,
+    learning_rate=2e-3,
+    support_weight=2.0,
+    unanswerable=0.0,
+)
+READER_PRESETS = {
+    "default": ReaderSettings(),
+    "paper": _PAPER,
+    "paper-squad": replace(_PAPER, width=200, batch_size=32),
+}

@@ -8,6 +8,13 @@ from uuid import uuid4
 from hopsmith.records import HopsmithError
 
 
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be opened as a file, before any work is spent on its content."""
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise HopsmithError(f"Cannot write {path}: {cause}.")
+
+
 def check_free(path: Path, *, overwrite: bool, inputs: Iterable[object] = ()) -> None:
     """Refuse a `path` that cannot be written, or that is one of the files among `inputs`."""
     try:
@@ -23,15 +30,15 @@ def check_free(path: Path, *, overwrite: bool, inputs: Iterable[object] = ()) ->
         raise HopsmithError(f"{path} already exists. Choose a new name, or --overwrite it.")
 
 
-def save(files: Mapping[Path, str]) -> None:
-    """Write every text beside its place, and move them in only once all are written."""
+def save(files: Mapping[Path, str | bytes]) -> None:
+    """Write every file beside its place, and move them in only once all are written."""
     drafts: dict[Path, Path] = {}
     try:
-        for path, text in files.items():
+        for path, content in files.items():
             target = path.resolve()
             target.parent.mkdir(parents=True, exist_ok=True)
             drafts[target] = target.with_name(f".hopsmith-{uuid4().hex}")
-            drafts[target].write_bytes(text.encode())
+            drafts[target].write_bytes(content.encode() if isinstance(content, str) else content)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:

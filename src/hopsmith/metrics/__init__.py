@@ -1,0 +1,1 @@
+"""The field's scores, and their intervals."""

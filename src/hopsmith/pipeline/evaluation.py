@@ -1,0 +1,64 @@
+"""Scoring predictions against a data set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from hopsmith.corpus.datasets import Examples, as_examples, read_rows
+from hopsmith.metrics.answers import Match, answer_match, support_match
+from hopsmith.metrics.intervals import Score
+from hopsmith.records import SINGLE, HopsmithError
+
+_SHAPES = 'Expected {"answer": {id: text}, "sp": {id: [[title, index]]}}, or {id: text}.'
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """The scores by name, over all `questions`. Each of the `missing` predictions scores 0."""
+
+    scores: dict[str, Score]
+    questions: int
+    missing: int
+
+
+def evaluate_answers(
+    data: Examples, predictions: str | PathLike[str] | Mapping[str, Any]
+) -> Evaluation:
+    """Exact match and F1 of the answers and, unless the data is SQuAD, of support and of both.
+
+    `predictions` is what `predict_answers` gives, or a file of that, or SQuAD's ``{id: text}``.
+    """
+    examples = as_examples(data)
+    answers, supports = _parts(predictions)
+    if not any(example.answer for example in examples):
+        raise HopsmithError("The questions have no answers to score against.")
+    missing = sum(example.id not in answers for example in examples)
+    if missing == len(examples):
+        raise HopsmithError("No prediction has the id of any of these questions.")
+    matches = {
+        "answer": [answer_match(answers[e.id], e) if e.id in answers else Match() for e in examples]
+    }
+    if any(example.type != SINGLE for example in examples):
+        matches["support"] = [
+            support_match(supports[e.id], e) if e.id in supports else Match() for e in examples
+        ]
+        matches["joint"] = list(map(Match.joint, matches["answer"], matches["support"]))
+    scores = {}
+    for name, own in matches.items():
+        scores[f"{name}_em"] = Score.of([match.exact for match in own])
+        scores[f"{name}_f1"] = Score.of([match.f1 for match in own])
+    return Evaluation(scores, len(examples), missing)
+
+
+def _parts(predictions: Any) -> tuple[Mapping[str, str], dict[str, list[tuple[str, int]]]]:
+    name = predictions if isinstance(predictions, str | PathLike) else "The predictions"
+    try:
+        (whole,) = read_rows(predictions) if name is predictions else [predictions]
+        official = isinstance(whole.get("answer"), Mapping)
+        answers, facts = (whole["answer"], whole.get("sp", {})) if official else (whole, {})
+        if not all(isinstance(text, str) for text in answers.values()):
+            raise TypeError("an answer must be a string")
+        return answers, {key: [(str(t), int(i)) for t, i in own] for key, own in facts.items()}
+    except (AttributeError, TypeError, ValueError) as error:
+        raise HopsmithError(f"{name}: not in a known shape. {_SHAPES}") from error

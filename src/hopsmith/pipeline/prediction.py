@@ -1,0 +1,53 @@
+"""Answering a data set's questions, each from its own paragraphs."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from hopsmith.corpus.datasets import Examples, as_examples
+from hopsmith.reader.answerer import Answerer, Finding
+from hopsmith.reader.pieces import pieces
+from hopsmith.records import Example, Observer
+
+Facts = list[tuple[str, int]]
+_BATCH = 32  # questions
+
+
+def findings(
+    answerer: Answerer, examples: Sequence[Example], observer: Observer
+) -> Iterator[tuple[Finding, Facts]]:
+    """Each example's finding and its supporting facts. Only its question and context are read."""
+    for start in range(0, len(examples), _BATCH):
+        batch = examples[start : start + _BATCH]
+        parts = [
+            [(title, own, run) for title, own in e.context for run in pieces(own)] for e in batch
+        ]
+        pools = [
+            (example.question, [(title, own[run.start : run.stop]) for title, own, run in cut])
+            for example, cut in zip(batch, parts, strict=True)
+        ]
+        for cut, finding in zip(parts, answerer.find(pools), strict=True):
+            facts = ((cut[n][0], cut[n][2][index]) for n, index in answerer.support(finding))
+            yield finding, list(dict.fromkeys(facts))
+        observer.advance("Answering", start + len(batch), len(examples))
+
+
+def predict_answers(
+    data: Examples,
+    *,
+    reader: str | Path | None = None,
+    selector: str | Path | None = None,
+    observer: Observer | None = None,
+) -> dict[str, dict[str, Any]]:
+    """The official HotpotQA predictions: ``{"answer": {id: text}, "sp": {id: facts}}``.
+
+    Every question gets the best answer, even where there seems to be none. `data` is a file of
+    questions with their paragraphs, or examples. The models are as in `answer`.
+    """
+    examples = as_examples(data)
+    found = findings(Answerer.load(reader, selector), examples, observer or Observer())
+    predictions: dict[str, dict[str, Any]] = {"answer": {}, "sp": {}}
+    for example, (finding, facts) in zip(examples, found, strict=True):
+        predictions["answer"][example.id] = finding.reading.answer
+        predictions["sp"][example.id] = [list(fact) for fact in facts]
+    return predictions

@@ -1,0 +1,101 @@
+"""The reader's network: an encoder, an interaction, and Cao and Liu's sections 4.6 and 4.7."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import torch
+from torch import Tensor, nn
+
+from hopsmith.reader.design import Design
+from hopsmith.reader.encoders import TransformerEncoder, WordEncoder
+from hopsmith.reader.interaction import Interaction
+from hopsmith.reader.mixers import Runs
+from hopsmith.reader.windows import Window
+
+
+class Form(IntEnum):
+    """What an answer can be."""
+
+    SPAN = 0
+    YES = 1
+    NO = 2
+    NONE = 3  # not enough evidence
+
+
+@dataclass(frozen=True, slots=True)
+class Logits:
+    """The network's view of one window. Tokens of a title cannot be an answer's edge."""
+
+    edges: Tensor  # (T, 2): the answer's first and last token
+    form: Tensor  # (Form,)
+    support: Tensor  # (sentence,), in the order of `Window.sentences`
+    similarity: Tensor  # (T, J)
+
+
+class Network(nn.Module):
+    """The four heads are a cascade: support, first token, last token, then the answer's form."""
+
+    def __init__(self, encoder: TransformerEncoder | WordEncoder, design: Design) -> None:
+        super().__init__()
+        width, layers = design.width, design.interaction.split("-")
+        self.encoder = encoder
+        self.interaction = Interaction(width, decompose="cgde" in layers, fine="fgin" in layers)
+        self.narrow = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
+        self.modelling = encoder.mixer(width, width, design.dropout)
+        self.self_attention = Interaction(width)
+        self.narrow_again = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
+        self.cascade = nn.ModuleList(
+            encoder.mixer(inputs * width, width, design.dropout) for inputs in (1, 2, 2, 2)
+        )
+        self.support = nn.Linear(3 * width, 1)
+        self.first, self.last = nn.Linear(width, 1, bias=False), nn.Linear(width, 1, bias=False)
+        self.form = nn.Linear(2 * width, len(Form))
+        # What the pretrained model's margin for having an answer says about each form.
+        self.margin = nn.Parameter(torch.tensor([0.15, 0.0, 0.0, -0.15]))
+
+    def forward(self, windows: Sequence[Window]) -> list[Logits]:
+        """Each window's logits, without padding."""
+        device = self.margin.device
+        asked = Runs([[len(window.question)] for window in windows], device)
+        runs = Runs([window.paragraph_lengths() for window in windows], device)
+        encoded = self.encoder(windows, asked, runs)
+        aware, scores = self.interaction(encoded.context, runs.mask, encoded.question, asked.mask)
+        aware = self.narrow(aware)
+        modelled = self.modelling(aware, runs)
+        attended, _ = self.self_attention(modelled, runs.mask, modelled, runs.mask)
+        shared = aware + self.narrow_again(attended)
+
+        stages: list[Tensor] = []
+        for mixer in self.cascade:
+            stages.append(mixer(torch.cat([shared, *stages[-1:]], -1), runs))
+        for_support, for_first, for_last, for_form = stages
+        edges = encoded.edges + torch.cat([self.first(for_first), self.last(for_last)], -1)
+        pooled = for_form.masked_fill(~runs.mask[..., None], -torch.inf).amax(1)
+        best = encoded.edges.masked_fill(~runs.mask[..., None], -torch.inf).amax(1).sum(-1)
+        form = self.form(torch.cat([pooled, encoded.summary], -1))
+        form = form + (best - encoded.no_answer)[:, None] * self.margin
+
+        results = []
+        for row, window in enumerate(windows):
+            inside = _membership(window).to(device)  # (sentence, T)
+            length, words = inside.shape[1], len(window.question)
+            support = self._support(for_support[row, :length], inside)
+            own = edges[row, :length].float().masked_fill(~inside.any(0)[:, None], -torch.inf)
+            results.append(Logits(own, form[row].float(), support, scores[row, :length, :words]))
+        return results
+
+    def _support(self, states: Tensor, inside: Tensor) -> Tensor:
+        """A sentence is its first state, its last, and their mean over all its tokens."""
+        first, sizes = inside.int().argmax(1), inside.sum(1)
+        mean = inside.to(states) @ states / sizes[:, None]
+        logits: Tensor = self.support(
+            torch.cat([states[first], states[first + sizes - 1], mean], 1)
+        )
+        return logits[:, 0].float()
+
+
+def _membership(window: Window) -> Tensor:
+    bounds = torch.tensor([(run.start, run.stop) for run in window.sentences().values()])
+    positions = torch.arange(len(window.context))
+    return (bounds[:, :1] <= positions) & (positions < bounds[:, 1:])
