@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import torch
 
@@ -6,7 +8,7 @@ from hopsmith.generator.joining import join
 from hopsmith.reader.extractive import Query, Reader, Reading, best_span
 from hopsmith.verify.agreement import agrees
 from hopsmith.verify.checker import Checker
-from hopsmith.verify.wording import gives_away
+from hopsmith.verify.wording import gives_away, ungrounded
 
 CORPUS = (
     "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
@@ -32,14 +34,15 @@ class Oracle:
 
 @pytest.fixture(scope="module")
 def verdict(graph_of, nlp):
-    def check(clue=CLUE, ask=ASK, reader=None, also=()):
+    def check(clue=CLUE, ask=ASK, reader=None, also=(), confidence=None):
         graph = graph_of(*CORPUS, *also)
         chain = next(
             chain
             for chain in find_chains(graph)
             if chain.sources == ("0", "1") and chain.answer.text == "Galway"
         )
-        (checks,) = Checker(graph, nlp, reader or Oracle()).check([join(chain, [clue, ask])])
+        candidate = replace(join(chain, [clue, ask]), confidence=confidence)
+        (checks,) = Checker(graph, nlp, reader or Oracle()).check([candidate])
         assert checks.verified == all(checks.results.values()) == (checks.reason is None)
         return next((name for name, passed in checks.results.items() if not passed), None)
 
@@ -61,6 +64,11 @@ def test_a_good_question_passes(verdict):
         ("the 1995 director of [X]", ASK, "grounded"),
         ("the French director of [X]", ASK, "grounded"),
         (CLUE, "Where near Acme Works was [X] born?", "every_hop_needed"),
+        ("the star of [X]", ASK, "stands_alone"),
+        ("the author of [X]", ASK, "right_type"),
+        (CLUE, "Where was [X] released?", "right_type"),
+        (CLUE, "Where was [X] a explorer?", "well_formed"),
+        ("the man who was born for [X]", ASK, "well_formed"),
         ("the outgoing director of [X]", ASK, "stands_alone"),
         ("the person who won [X]", ASK, "stands_alone"),
         (CLUE, "Which town is where [X] was born in?", "well_formed"),
@@ -71,6 +79,17 @@ def test_a_good_question_passes(verdict):
 )
 def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
     assert verdict(clue, ask) == failed
+
+
+def test_the_critic_must_give_a_fair_chance(verdict):
+    assert (verdict(confidence=0.29), verdict(confidence=0.3)) == ("likely_good", None)
+
+
+def test_a_former_holder_is_not_the_holder(graph_of):
+    graph = graph_of(CORPUS[0].replace(".", ", a former mayor."), CORPUS[1])
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)
+    assert "former mayor" in ungrounded(join(chain, ["the mayor who made [X]", ASK]))
+    assert ungrounded(join(chain, ["the former mayor who made [X]", ASK])) is None
 
 
 def test_a_titles_qualifier_may_not_name_the_bridge(graph_of):

@@ -1,8 +1,11 @@
+import math
+
 import pytest
 
 from hopsmith import Hop, Reasoning
 from hopsmith.chains.search import find_chains
 from hopsmith.generator.composer import Composer
+from hopsmith.generator.critic import Critic
 from hopsmith.generator.joining import join
 from hopsmith.generator.prompts import Brief, Phrase, Task
 from hopsmith.generator.spelling import Respelling
@@ -32,7 +35,7 @@ class Scripted:
 
     def write(self, requests):
         self.requests += requests
-        asking = Phrase("Where was [X] born?", 1.0)
+        asking = Phrase("Where was [X] born?")
         return [asking if task is Task.ASK else self.description for _, task in requests]
 
 
@@ -85,22 +88,35 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
     "description",
     [
         None,
-        Phrase("a director of [X]", 0.9),
-        Phrase("the director of [X]", 0.1),
-        Phrase("the director", 1.0),
+        Phrase("a director of [X]"),
+        Phrase("the director of [X]", (0.5, 0.1, 0.1, 0.1), refusal=0.45),
+        Phrase("the director"),
     ],
 )
 def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplace, description):
     writer = Scripted(description)
-    assert Composer(writer).compose([birthplace]) == [None]
+    assert Composer(writer, Critic.load()).compose([birthplace]) == [None]
     assert [task for _, task in writer.requests] == [Task.DESCRIBE]
+
+
+def test_confidence_is_the_product_of_the_steps_and_the_join(birthplace):
+    critic = Critic(fact={}, step={"describe": math.log(9), "ask": math.log(4)}, join={})
+    (candidate,) = Composer(Scripted(Phrase("the director of [X]")), critic).compose([birthplace])
+    assert candidate.confidence == pytest.approx(0.9 * 0.8 * 0.5)
+
+
+def test_a_chain_ranks_lower_where_its_steps_are_unlikely_to_be_worded(chains):
+    critic = Critic(fact={"ask": 9, "describe": 9, "ask backward": -12}, step={}, join={})
+    for before, after in zip(chains, Composer(None, critic).rank(chains), strict=True):
+        backward = before.reasoning is Reasoning.SEQUENCE and before.steps[-1].backward
+        assert (after.score < before.score - 1) == backward
 
 
 def test_a_step_that_two_chains_share_is_written_once(chains, birthplace):
     sharing = [chain for chain in chains if chain.steps[0] == birthplace.steps[0]]
-    writer = Scripted(Phrase("the director of [X]", 1.0))
+    writer = Scripted(Phrase("the director of [X]"))
     assert len(sharing) > 1
-    assert all(Composer(writer).compose(sharing))
+    assert all(Composer(writer, Critic.load()).compose(sharing))
     assert [task for _, task in writer.requests].count(Task.DESCRIBE) == 1
 
 

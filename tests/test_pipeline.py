@@ -10,6 +10,7 @@ from hopsmith.generator.joining import join
 from hopsmith.pipeline.assembly import make_record
 from hopsmith.pipeline.duplicates import Asked
 from hopsmith.pipeline.schedule import Schedule
+from hopsmith.pipeline.shortlist import Shortlist
 from hopsmith.text.analysis import analyse
 
 PASSED = Checks(True, {})
@@ -48,6 +49,16 @@ def test_the_schedule_hands_out_every_chain_once_in_an_order_that_the_seed_sets(
     one, again, other = (Schedule(chains, seed).take(10**6, lambda c: True) for seed in (1, 1, 2))
     assert one == again != other
     assert Counter(one) == Counter(chains)
+
+
+def test_doubtful_candidates_wait_for_as_long_as_promising_ones_come(candidate):
+    shortlist = Shortlist()
+    for confidence in (0.35, 0.9, 0.5, None, 0.6, 0.4):
+        shortlist.add(replace(candidate, confidence=confidence))
+    assert [c.confidence for c in shortlist.take(2)] == [None, 0.9, 0.6]
+    assert [c.confidence for c in shortlist.take(2)] == [0.5, 0.4]
+    assert [c.confidence for c in shortlist.take(2)] == [0.35]
+    assert not shortlist
 
 
 def test_only_limits_the_chains(chains):

@@ -7,7 +7,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
-from hopsmith.text.names import distinctive_words, reveals, words
+from hopsmith.text.names import distinctive_words, reveals
 
 _CLUES_PER_BRIDGE, _FACTS_PER_BRIDGE = 12, 24
 _THREE_HOPS_PER_BRIDGE = 3
@@ -43,12 +43,20 @@ def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
             return None  # "Which film did the director of Alien direct?"
     if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:
         return None
-    is_trade = entities[-1].kind is Kind.ROLE and len(words(entities[-1].name)) == 1
-    if is_trade and entities[-3].kind is Kind.WORK:
+    if entities[-1].kind is Kind.ROLE and entities[-3].kind is Kind.WORK:
         return None  # the author of a novel is a novelist
+    if entities[-1].kind is Kind.NATIONALITY and _has_several(steps[-1], graph):
+        return None  # people move, and the parse seldom sees that a later one is theirs too
     if not are_independent(steps, graph):
         return None
     return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph))
+
+
+def _has_several(step: Step, graph: EntityGraph) -> bool:
+    """Whether the step's passage has another value of its target's kind."""
+    target, sentences = step.target.entity, graph.sentences[step.sentence.passage]
+    others = (mention.entity for sentence in sentences for mention in graph.mentions[sentence])
+    return any(other.kind is target.kind and other.name != target.name for other in others)
 
 
 def _hints_at(earlier: Entity, later: Entity) -> bool:

@@ -1,13 +1,17 @@
 """From chains to candidate questions, asking the model for as little as possible."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Protocol
 
+from hopsmith.generator.critic import LEAST_CONFIDENCE, Critic
 from hopsmith.generator.joining import join, tasks
 from hopsmith.generator.prompts import KNOWN, Brief, Phrase, Task
 from hopsmith.records import Candidate, Chain, Reasoning, Step
 
-_LEAST_FLUENT = 0.25  # only after a name: a key term has many right wordings, so none is likely
+_DOUBT = 1.5  # its weight against the rest of a score, which favours hops that are far apart
 
 
 class Writer(Protocol):
@@ -20,9 +24,15 @@ class Writer(Protocol):
 class Composer:
     """Words each step once, however many chains share it."""
 
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
-        self._phrases: dict[tuple[Step, Task], Phrase | None] = {}
+    def __init__(self, writer: Writer, critic: Critic) -> None:
+        self._writer, self._critic = writer, critic
+        self._worded: dict[tuple[Step, Task], tuple[str, float]] = {}  # with its chance
+
+    def rank(self, chains: Sequence[Chain]) -> list[Chain]:
+        """`chains`, each scored lower the less likely its steps are to be worded well."""
+        promise = cache(self._critic.of_fact)
+        doubts = (sum(math.log(promise(*key)) for key in tasks(chain)) for chain in chains)
+        return [replace(c, score=c.score + _DOUBT * d) for c, d in zip(chains, doubts, strict=True)]
 
     def compose(self, chains: Sequence[Chain]) -> list[Candidate | None]:
         """A candidate for each chain, or None where the model would not word one of its steps."""
@@ -30,30 +40,30 @@ class Composer:
             pending = (
                 tasks(chain)[position : position + 1] for chain in chains if self.allows(chain)
             )
-            new = list(dict.fromkeys(t for task in pending for t in task if t not in self._phrases))
+            new = list(dict.fromkeys(t for task in pending for t in task if t not in self._worded))
             written = self._writer.write([(Brief.of(step), task) for step, task in new])
-            self._phrases.update(zip(new, written, strict=True))
+            for key, phrase in zip(new, written, strict=True):
+                judged = (phrase.text, self._critic.of_step(*key, phrase)) if phrase else ("", 0.0)
+                self._worded[key] = judged
         return [self._join(chain) if self.allows(chain) else None for chain in chains]
 
     def allows(self, chain: Chain) -> bool:
-        """False once the model has failed one of the chain's steps."""
-        return all(
-            _is_usable(self._phrases[step, task], step, task, chain.reasoning)
-            for step, task in tasks(chain)
-            if (step, task) in self._phrases
-        )
+        """False once the steps that are worded rule out a good question."""
+        worded = [(key[1], *self._worded[key]) for key in tasks(chain) if key in self._worded]
+        usable = all(_is_usable(text, task, chain.reasoning) for task, text, _ in worded)
+        return usable and math.prod(chance for *_, chance in worded) >= LEAST_CONFIDENCE
 
     def _join(self, chain: Chain) -> Candidate:
-        return join(chain, [p.text for task in tasks(chain) if (p := self._phrases[task])])
+        worded = [self._worded[key] for key in tasks(chain)]
+        phrases, confidence = [text for text, _ in worded], math.prod(c for _, c in worded)
+        if chain.reasoning is Reasoning.SEQUENCE:
+            confidence *= self._critic.of_join(chain, phrases)
+        return replace(join(chain, phrases), confidence=round(confidence, 2) if worded else None)
 
 
-def _is_usable(phrase: Phrase | None, step: Step, task: Task, reasoning: Reasoning) -> bool:
-    if phrase is None or phrase.text.count(KNOWN) != 1:
-        return False
-    if phrase.weakest < _LEAST_FLUENT and step.known.entity.kind.is_named:
+def _is_usable(text: str, task: Task, reasoning: Reasoning) -> bool:
+    if text.count(KNOWN) != 1:
         return False
     if task is Task.ASK:
-        return phrase.text.endswith("?")
-    if reasoning is Reasoning.INTERSECTION:
-        return phrase.text.startswith(("a ", "an "))
-    return phrase.text.startswith("the ")
+        return text.endswith("?")
+    return text.startswith(("a ", "an ") if reasoning is Reasoning.INTERSECTION else "the ")

@@ -1,6 +1,7 @@
 """What the model reads: one step's sentence, with both of its ends masked."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -23,10 +24,11 @@ class Task(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """What the model wrote, and the lowest probability that it gave to any token of it."""
+    """What the model wrote, the probability that it gave each token, and that it gave refusing."""
 
     text: str
-    weakest: float
+    chances: Sequence[float] = (1.0,)
+    refusal: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ def make_record(candidate: Candidate, checks: Checks, graph: EntityGraph) -> Rec
         hops=candidate.hops,
         evidence=tuple(map(Evidence.from_sentence, chain.evidence)),
         checks=checks,
+        confidence=candidate.confidence,
     )
 
 

@@ -7,16 +7,19 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.search import find_chains
 from hopsmith.corpus.files import Corpus, Paths, load_corpus
 from hopsmith.generator.composer import Composer
+from hopsmith.generator.critic import Critic
 from hopsmith.pipeline.assembly import make_record
 from hopsmith.pipeline.duplicates import Asked
 from hopsmith.pipeline.only import Only
 from hopsmith.pipeline.schedule import Schedule
+from hopsmith.pipeline.shortlist import Shortlist
 from hopsmith.pipeline.tally import DUPLICATE, REFUSED, Tally
 from hopsmith.records import Chain, HopsmithError, NoQuestionsError, Observer, Record
 from hopsmith.text.analysis import analyse
 from hopsmith.text.parsing import load_pipeline, parse_cache
 
-_BATCH = 24  # chains; fixed, so that a smaller `n` gives the first records of a larger one
+_BATCH = 32  # chains; fixed, so that a smaller `n` gives the first records of a larger one
+_CHECKED = 3  # the fewest candidates to check for each batch, where none is promising
 _WRITING = "Writing and checking"
 _ADVICE = (
     "A question needs two sentences that state different facts about one name or key term. "
@@ -92,9 +95,10 @@ class Generation:
         from hopsmith.verify.checker import Checker
 
         networks = Networks(self._generator)
-        composer, checker = Composer(networks), Checker(graph, self._nlp, networks)
+        composer, checker = Composer(networks, Critic.load()), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
-        schedule, asked = Schedule(chains, self._seed), Asked()
+        schedule = Schedule(composer.rank(chains), self._seed)
+        shortlist, asked = Shortlist(), Asked()
 
         def worth_trying(chain: Chain) -> bool:
             if asked.covers(chain):
@@ -105,22 +109,24 @@ class Generation:
                 return True
             return False
 
-        while batch := schedule.take(_BATCH, worth_trying):
-            candidates = composer.compose(batch)
-            verdicts = iter(checker.check([c for c in candidates if c]))
-            for chain, candidate in zip(batch, candidates, strict=True):
-                if candidate is None:
+        while (batch := schedule.take(_BATCH, worth_trying)) or shortlist:
+            for candidate in composer.compose(batch):
+                if candidate:
+                    shortlist.add(candidate)
+                else:
                     self._count(REFUSED)
-                    schedule.reject(chain)
-                    continue
-                record = make_record(candidate, asked.check(candidate, next(verdicts)), graph)
+            due = [
+                c for c in shortlist.take(_CHECKED if batch else _BATCH) if worth_trying(c.chain)
+            ]
+            for candidate, checks in zip(due, checker.check(due), strict=True):
+                record = make_record(candidate, asked.check(candidate, checks), graph)
                 if record.checks.verified:
                     self.tally.tried += 1
+                    schedule.accept(candidate.chain)
                     yield record
                 else:
                     self._count(list(record.checks.results)[-1])
                     self.rejected.append(record)
-                    schedule.reject(chain)
 
     def _count(self, reason: str) -> None:
         self.tally.tried += 1

@@ -9,10 +9,10 @@ from hopsmith.records import Chain, Reasoning
 
 _Lane = tuple[Reasoning, int]  # a kind of reasoning, and a number of hops
 _SHARES: dict[_Lane, float] = {
-    (Reasoning.SEQUENCE, 2): 0.68,
+    (Reasoning.SEQUENCE, 2): 0.72,
     (Reasoning.SEQUENCE, 3): 0.05,
     (Reasoning.INTERSECTION, 2): 0.12,
-    (Reasoning.COMPARISON, 2): 0.15,
+    (Reasoning.COMPARISON, 2): 0.11,
 }
 _PENALTIES = {"file": 0.3, "entity": 0.5, "step": 0.5, "relation": 0.15}  # for each earlier use
 _TRIES_PER_USE = 30  # this many rejected chains weigh as much as one question
@@ -31,18 +31,20 @@ class Schedule:
             heapq.heappush(self._heaps[_lane(chain)], (cost, order, cost, chain))
 
     def take(self, size: int, worth_trying: Callable[[Chain], bool]) -> list[Chain]:
-        """Up to `size` chains. Each counts as used until `reject` says otherwise."""
+        """Up to `size` chains, which are spread as if each would give a question."""
         taken: list[Chain] = []
         while len(taken) < size and (open_lanes := [k for k, heap in self._heaps.items() if heap]):
             chain = self._pop(min(open_lanes, key=lambda k: (self._used(k) + 0.5) / _SHARES[k]))
             if worth_trying(chain):
                 self._count(chain, _TRIES_PER_USE)
                 taken.append(chain)
+        for chain in taken:
+            self._count(chain, 1 - _TRIES_PER_USE)
         return taken
 
-    def reject(self, chain: Chain) -> None:
-        """Note that a chain gave no question."""
-        self._count(chain, 1 - _TRIES_PER_USE)
+    def accept(self, chain: Chain) -> None:
+        """Note that a chain gave a question."""
+        self._count(chain, _TRIES_PER_USE - 1)
 
     def _used(self, key: Hashable) -> float:
         return self._uses[key] / _TRIES_PER_USE

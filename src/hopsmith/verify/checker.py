@@ -9,7 +9,7 @@ from spacy.language import Language
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.reader.extractive import Query, Reading
 from hopsmith.records import Candidate, Checks
-from hopsmith.verify import wording
+from hopsmith.verify import sorts, wording
 from hopsmith.verify.reading import Probe, Probes
 
 
@@ -29,11 +29,12 @@ class Checker:
         self._readings: dict[Query, Reading] = {}  # many candidates share a hop
         self._wording: dict[str, Callable[[Candidate], str | None]] = {
             "well_formed": wording.ill_formed,
-            "right_type": wording.wrong_type,
+            "right_type": sorts.wrong_type,
             "nothing_given_away": wording.gives_away,
             "grounded": wording.ungrounded,
-            "every_hop_needed": partial(wording.skips_a_hop, graph),
+            "every_hop_needed": wording.skips_a_hop,
             "stands_alone": partial(wording.leans_on_context, graph, nlp),
+            "likely_good": wording.unlikely,
         }
         self._reading: dict[str, Callable[[Candidate], Iterable[Probe]]] = {
             "hops_read_back": probes.hops_read_back,

@@ -1,7 +1,6 @@
 """Checks on a question's words. Each returns what is wrong, or None."""
 
 import re
-from collections.abc import Callable
 from itertools import pairwise
 
 from spacy.language import Language
@@ -9,11 +8,11 @@ from spacy.tokens import Token
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.ranking import qualifier
+from hopsmith.generator.critic import LEAST_CONFIDENCE
 from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning
-from hopsmith.text.breadth import breadth
-from hopsmith.text.lexicon import CATEGORY_KINDS
-from hopsmith.text.names import distinctive_words, reveals, words
+from hopsmith.text.lexicon import CATEGORY_KINDS, SOLE_ROLES
+from hopsmith.text.names import content_words, distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
 
 _LONGEST = 32  # words
@@ -21,35 +20,27 @@ _LONGEST_PHRASE, _LONGEST_STRANDED = 13, 8  # words
 _PREPOSITIONS = frozenset("about after as at by during for from in of on to under with".split())
 _AFTER_A_CLAUSE = 2  # words: "When was the band that released Tide formed?" is still clear
 _AWAITS_A_VERB = re.compile(r"\b(?:did|does|do) \[X\]")  # its bare verb shows where the clue ends
+_WRONG_ARTICLE = re.compile(r"\ba (?!eu|one|u[bnrst][aeiou])[aeiou]|\ban (?!h)[b-df-hj-np-tv-z]")
+_NO_LONGER = r"\b(?:former|ex|then|retired|acting|deputy|vice|assistant)\W+(?:\S+ ){0,2}?"
 _CLAUSE = re.compile(r"\b(?:that|who|whom|whose|which|where)\b")
 _OPENING = re.compile(r"(?:\w+ )?(?:what|which|who|whom|whose|when|where|how)\b", re.IGNORECASE)
 _MASK_MISUSED = re.compile(r"\b(?:the|an?) \[X\]|\[X\]['’-]|\[(?!X\])|(?<!\[X)\]", re.IGNORECASE)
 _SPECIFIC = re.compile(r"\b[^\W_a-z][\w.,]*")  # a name's word or a number
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_NAME = re.compile(rf"\b(?!{_MONTHS})[a-z]?[A-Z][a-z]+\b")
 _DEICTIC = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|so far|now|here|above|below"
     r"|we|our|you|your|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those"
-    r"|same|other|another|latter|presumptive|incumbent|outgoing|upcoming|latest|newest"
+    r"|same|other|another|latter|presumptive|incumbent|outgoing|upcoming|latest|newest|current|late"
     r"|(?:last|next|that|following|previous) (?:year|month|week|day|night|season)"
     rf"|(?:{_MONTHS})(?!(?: \d\d?,?)? \d{{4}}))\b"
 )
 _COUNTED = re.compile(r"\b[Hh]ow many (?!people)(\w+)")
 _BARE_WORK = re.compile(r"the (\w+) (?:\w+ed by|by|starring|featuring|that) ")
-_BARE_WINNER = re.compile(r"the (?:winner of|.* (?:won|received)) \[X\]")
-_ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss")
-_A = r"(?:(?:\w+ )?(?:which|what)|the|an?) "
-_WANTS: tuple[tuple[str, Callable[[Entity], bool]], ...] = (
-    (rf"{_A}year\b", lambda e: e.kind is Kind.DATE and e.name.isdigit()),
-    (r"when\b|on what date\b", lambda e: e.kind is Kind.DATE),
-    (r"how (?:many|much)\b", lambda e: e.kind is Kind.QUANTITY),
-    (r"where\b", lambda e: e.kind is Kind.TERM or e.kind.is_named),
-    (r"who\b", lambda e: e.kind.is_named or e.kind is Kind.TERM),
-    (r"who (?:is|was) an? ", lambda e: False),  # it has many answers
-    (rf"{_A}country (?!music|singer)", lambda e: breadth(e.name) in ("country", None)),
-    (rf"{_A}state ", lambda e: e.category == "state" or breadth(e.name) == "state"),
-    (rf"{_A}(?:city|town) ", lambda e: breadth(e.name) == "local"),
-    (rf"{_A}(?:company|organi[sz]ation) ", lambda e: e.kind not in (Kind.WORK, Kind.PLACE)),
+_BARE_WINNER = re.compile(
+    r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent) of|.* (?:won|received)) \[X\]"
 )
+_ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss")
 
 
 def ill_formed(candidate: Candidate) -> str | None:
@@ -60,7 +51,7 @@ def ill_formed(candidate: Candidate) -> str | None:
         return "it is too long to follow"
     for phrase in candidate.phrases:
         parts = words(phrase)
-        if _MASK_MISUSED.search(phrase) or phrase.count('"') % 2:
+        if _MASK_MISUSED.search(phrase) or _WRONG_ARTICLE.search(phrase) or phrase.count('"') % 2:
             return f"its parts do not join at {phrase!r}"
         if len(parts) > _LONGEST_PHRASE or _is_tangled(parts):
             return f"{phrase!r} is hard to follow"
@@ -74,6 +65,8 @@ def ill_formed(candidate: Candidate) -> str | None:
             most = _AFTER_A_CLAUSE * (2 if _AWAITS_A_VERB.search(outer) else 1)
             if clauses and after and (len(after) > most or after[0] in _PREPOSITIONS):
                 return "its last words could belong to either hop"
+            if content_words(outer.partition(KNOWN)[2]) & content_words(inner):
+                return "it says one word for both hops"
         if clauses > 1:
             return "one clause is buried in another"
     return None
@@ -90,6 +83,8 @@ def gives_away(candidate: Candidate) -> str | None:
             names = [re.sub(r"(?<=\w) [a-z ]+$", "", name) for name in names]
         if any(reveals(candidate.question, n) or own & distinctive_words(n) for n in names):
             return f"it gives away {hidden.entity.name!r}"
+        if hidden.entity.kind is Kind.ROLE and _stems(candidate.question) & _stems(names[0]):
+            return f"it hints at {hidden.entity.name!r}"
     return None
 
 
@@ -100,17 +95,19 @@ def ungrounded(candidate: Candidate) -> str | None:
         for item in (*_specifics(phrase), *_COUNTED.findall(phrase)):
             if not set(words(item)) <= set(stated):
                 return f"{item!r} is not in the evidence"
+        for role in SOLE_ROLES.intersection(words(phrase)):
+            limited = re.search(rf"(?i){_NO_LONGER}{role}\b", step.sentence.text)
+            if limited and not {words(limited[0])[0], "was"} & set(words(phrase)):
+                return f"the evidence says {limited[0]!r}"
     return None
 
 
-def skips_a_hop(graph: EntityGraph, candidate: Candidate) -> str | None:
+def skips_a_hop(candidate: Candidate) -> str | None:
     """A later step may not bring a name of its own, which could identify the bridge by itself."""
     if candidate.chain.reasoning is Reasoning.SEQUENCE:
-        for step, phrase in zip(candidate.chain.steps[1:], candidate.phrases[1:], strict=True):
-            for mention in graph.mentions[step.sentence]:
-                is_name = mention.entity.kind.is_named and mention.link in (Link.NAME, Link.ALIAS)
-                if is_name and reveals(" ".join(_specifics(phrase)), mention.text):
-                    return f"{mention.text!r} makes an earlier hop needless"
+        for phrase in candidate.phrases[1:]:
+            for word in _NAME.findall(phrase.replace(KNOWN, "").partition(" ")[2]):
+                return f"{word!r} makes an earlier hop needless"
     return None
 
 
@@ -132,14 +129,14 @@ def leans_on_context(graph: EntityGraph, nlp: Language, candidate: Candidate) ->
     return None
 
 
-def wrong_type(candidate: Candidate) -> str | None:
-    """Each step must want the sort of thing that it leads to: a year, a country, one person."""
-    for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
-        target = step.target.entity
-        for pattern, fits in _WANTS:
-            if (wanted := re.match(pattern, phrase, re.IGNORECASE)) and not fits(target):
-                return f"{target.name!r} is no answer to {wanted[0]!r}"
-    return None
+def unlikely(candidate: Candidate) -> str | None:
+    """The critic must give the question a fair chance."""
+    low = candidate.confidence is not None and candidate.confidence < LEAST_CONFIDENCE
+    return f"the critic gives it a chance of {candidate.confidence}" if low else None
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:4] for word in content_words(text)}
 
 
 def _fits_many(phrase: str, known: Entity) -> bool:

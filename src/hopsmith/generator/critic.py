@@ -1,0 +1,132 @@
+"""How likely a worded chain is to make a good question, by a model fitted to judged ones.
+
+A question is good if each of its steps is, and they join well. Each of those is a logistic
+regression, and the question's chance is their product.
+"""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+from hopsmith.generator.prompts import KNOWN, Phrase, Task
+from hopsmith.records import Chain, Step
+from hopsmith.runtime.weights import SHIPPED
+from hopsmith.text.names import content_words, words
+
+Features = dict[str, float]
+LEAST_CONFIDENCE = 0.3
+_WORD = 0.6  # a word's feature is small, so that the fit holds its weight back more
+
+
+@dataclass(frozen=True, slots=True)
+class Critic:
+    """The weights of the features of a fact that is not worded yet, of a step, and of a join."""
+
+    fact: Mapping[str, float]
+    step: Mapping[str, float]
+    join: Mapping[str, float]
+
+    @classmethod
+    def load(cls) -> Self:
+        """The shipped weights."""
+        return cls(**json.loads((SHIPPED / "critic" / "critic.json").read_text(encoding="utf-8")))
+
+    def of_fact(self, step: Step, task: Task) -> float:
+        """The chance that the generator will word a step, and word it well."""
+        return _chance(self.fact, fact_features(step, task))
+
+    def of_step(self, step: Step, task: Task, phrase: Phrase) -> float:
+        """The chance that a wording is grammatical and true, and picks out its target."""
+        return _chance(self.step, step_features(step, task, phrase))
+
+    def of_join(self, chain: Chain, phrases: Sequence[str]) -> float:
+        """The chance that a sequence of good steps reads well, and needs them all."""
+        return _chance(self.join, join_features(chain, phrases))
+
+
+def step_features(step: Step, task: Task, phrase: Phrase) -> Features:
+    """How sure the generator was, what sort of fact it worded, and the words that it chose."""
+    logs = [math.log(chance) for chance in phrase.chances]
+    sureness = {
+        "opening": _odds(phrase.chances[0]) / 2,
+        "refusal": _odds(phrase.refusal) / 2,
+        "weakest": _odds(min(phrase.chances)),
+        "likelihood": sum(logs),
+        "fluency": 10 * sum(logs) / len(logs),
+    }
+    return sureness | fact_features(step, task) | _of_wording(step, phrase.text)
+
+
+def join_features(chain: Chain, phrases: Sequence[str]) -> Features:
+    """What makes a question tangled, or lets its last step be answered without the clue."""
+    clue, asking = phrases[0], phrases[-1]
+    start, bridge = chain.steps[0].known.entity, chain.steps[-1].known.entity
+    return {
+        "bias": 1,
+        "three hops": len(phrases) > 2,
+        "clue's length": len(words(clue)) / 3 - 2,
+        "question's length": len(words(asking)) / 3 - 2,
+        "words after the start": min(len(words(clue.partition(KNOWN)[2])), 4) / 2,
+        "words after the clue": min(len(words(asking.partition(KNOWN)[2])), 4) / 2,
+        "question has a number": bool(re.search(r"\d", asking)),
+        "question goes backward": chain.steps[-1].backward,
+        "start is one word": len(words(start.name)) == 1,
+        "start has a document": bool(start.home),
+        "bridge has a document": bool(bridge.home),
+        "one document": len(chain.sources) == 1,
+        f"start is {start.kind}": 1,
+        f"bridge is {bridge.kind}": 1,
+        f"answer is {chain.answer.entity.kind}": 1,
+    }
+
+
+def fact_features(step: Step, task: Task) -> Features:
+    """What is known of a step before the generator sees it."""
+    known, target, sentence = step.known, step.target, step.sentence
+    gap = max(known.start - target.end, target.start - known.end, 0)
+    features: Features = {
+        task: 1,
+        f"{task} backward": step.backward,
+        f"{known.entity.kind} to {target.entity.kind}": 1,
+        "distance": step.distance,
+        "transitive": step.transitive,
+        "gap": math.log1p(gap / 30),
+        "sentence's length": 2 * math.log(len(sentence.text) / 150),
+        "first sentence": sentence.index == 0,
+        "known has a number": bool(re.search(r"\d", known.entity.name)),
+    }
+    for end, mention in (("known", known), ("target", target)):
+        features |= {
+            f"{end} is {mention.entity.kind}": 1,
+            f"{end} by {mention.link}": 1,
+            f"{end} is one word": len(words(mention.entity.name)) == 1,
+            f"{end} has a document": bool(mention.entity.home),
+            f"{task} in the {end}'s document": mention.entity.home == sentence.source,
+        }
+    return features | {f"relation {word}": _WORD for word in step.relation.split()}
+
+
+def _of_wording(step: Step, text: str) -> Features:
+    own, spelt = text.replace(KNOWN, ""), [re.sub(r"\d+", "0", word) for word in words(text)]
+    features: Features = {
+        "length": len(words(own)) / 3 - 2,
+        "new words": len(content_words(own) - content_words(step.sentence.text)),
+        "has a number": bool(re.search(r"\d", own)),
+        "has a name": bool(re.search(r".[A-Z]", own)),
+        "words after": min(len(words(text.partition(KNOWN)[2])), 4) / 2,
+    }
+    pairs = map(" ".join, pairwise(["^", *spelt, "$"]))
+    return features | {f"says {said}": _WORD for said in (*spelt, *pairs)}
+
+
+def _odds(chance: float) -> float:
+    return math.log(max(chance, 1e-4) / max(1 - chance, 1e-4))
+
+
+def _chance(weights: Mapping[str, float], features: Features) -> float:
+    score = sum(weights.get(name, 0.0) * value for name, value in features.items())
+    return 1 / (1 + math.exp(-max(score, -30.0)))
