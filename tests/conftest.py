@@ -1,9 +1,18 @@
+import json
+import re
 from pathlib import Path
 
 import pytest
+import reading_samples
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
-from transformers import PreTrainedTokenizerFast, T5Config, T5ForConditionalGeneration
+from transformers import (
+    BertConfig,
+    BertModel,
+    PreTrainedTokenizerFast,
+    T5Config,
+    T5ForConditionalGeneration,
+)
 
 from hopsmith import Document
 from hopsmith.chains.graph import EntityGraph
@@ -72,3 +81,32 @@ def tiny_t5(tmp_path_factory):
     config = T5Config(vocab_size=len(vocabulary), decoder_start_token_id=0, **sizes)
     T5ForConditionalGeneration(config).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    """A folder with an untrained BERT that knows the samples' words, and single letters."""
+    folder = tmp_path_factory.mktemp("tiny_bert")
+    letters = list(map(chr, range(33, 127)))
+    known = sorted(set(re.findall(r"[A-Za-z]{2,}", repr(reading_samples.ROWS))))
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{c}" for c in letters), *known]
+    tokenizer = Tokenizer(models.WordPiece({p: i for i, p in enumerate(pieces)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    PreTrainedTokenizerFast(
+        tokenizer_object=tokenizer, pad_token="[PAD]", sep_token="[SEP]", model_max_length=96
+    ).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)).save_pretrained(
+        folder
+    )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def questions(tmp_path_factory):
+    """A file of the sample questions."""
+    path = tmp_path_factory.mktemp("questions") / "questions.json"
+    path.write_text(json.dumps(reading_samples.ROWS))
+    return path

@@ -104,3 +104,30 @@ def test_an_unanswerable_squad_question_has_no_answer(read):
 def test_a_bad_record_is_named(read, content, message):
     with pytest.raises(HopsmithError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {
+            "user_input": QUESTION,
+            "reference": "A",
+            "reference_contexts": [f"<1-hop>\n\n{CONTEXT}", "B."],
+        },
+        {"input": QUESTION, "expected_output": "A", "context": [CONTEXT, "B."]},
+        {
+            "input": QUESTION,
+            "expected_output": "A",
+            "context": None,
+            "retrieval_context": f"{CONTEXT}|B.",
+        },
+    ],
+)
+def test_ragas_and_deepeval_sets_read_alike(read, row):
+    context = (("#1", tuple(SENTENCES)), ("#2", ("B.",)))
+    assert read([row, row]) == [Example(key, QUESTION, "A", "", (), context) for key in "12"]
+
+
+def test_squad_keeps_every_right_answer(read):
+    answers = [{"text": text, "answer_start": START} for text in ("Port Averil", "Port", "Port")]
+    assert read(squad(answers))[0].other_answers == ("Port",)

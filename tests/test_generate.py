@@ -55,7 +55,7 @@ def test_a_killed_run_resumes_to_the_bytes_of_an_unbroken_one(records, harbour, 
 def test_work_that_is_done_is_not_put_to_the_networks_again(monkeypatch):
     texts = ['"The Long Tide" is a novel written by Ann Lee. She was born in 1961.']
     first = hopsmith.generate(hopsmith.load_corpus(texts=texts))
-    for method in ("generator.model.StepWriter.write", "reader.extractive.Reader.read"):
+    for method in ("generator.model.StepWriter.write", "reader.model.Reader.read"):
         monkeypatch.setattr(f"hopsmith.{method}", lambda *_: pytest.fail("it ran again"))
     assert hopsmith.generate(hopsmith.load_corpus(texts=texts)) == first
 

@@ -17,6 +17,7 @@ from export_samples import (
 )
 from playwright.sync_api import sync_playwright
 
+from hopsmith import Answer, Attention, Evidence, write_answer_page
 from hopsmith.corpus.files import Corpus
 from hopsmith.export.highlights import highlights
 from hopsmith.export.report import write_report
@@ -184,3 +185,23 @@ def test_the_command_writes_the_same_page_again_only_when_told_to(tmp_path):
     assert run(*command).exit_code == 2
     assert run(*command, "--overwrite").exit_code == 0
     assert page.read_bytes() == first
+
+
+def test_the_heat_map_is_darkest_at_the_most_attention_and_shows_markup_as_text(browser, tmp_path):
+    markup, requests = "<script>alert(1)</script>", []
+    answer = Answer("Who paints?", "Ann", 0.9, (Evidence("a.md", f"Ann {markup}", 0, 29),))
+    weights = ((0.8, 0.1, 0.1), (0.2, 0.3, 0.5))
+    attention = Attention(("Who", " paints"), ("Ann", f" {markup}", " Tide"), (0, 2), weights)
+    write_answer_page(answer, [attention], tmp_path / "answer.html")
+    page = browser.new_context(offline=True).new_page()
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "answer.html").as_uri())
+    assert page.locator("tbody th").all_inner_texts() == ["Ann", markup, "Tide"]
+    assert page.locator("script").count() == 0
+    colours = page.locator("td").evaluate_all(
+        "all => all.map(c => getComputedStyle(c).backgroundColor)"
+    )
+    opacities = [float(colour.rstrip(")").rpartition("/")[2]) for colour in colours]
+    assert opacities.index(max(opacities)) == 0
+    assert opacities[2] == opacities[4] < opacities[5]
+    assert requests == [page.url]

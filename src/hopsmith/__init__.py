@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hopsmith.records import (
+    Answer,
+    Attention,
     Checks,
     Document,
     Evidence,
@@ -26,27 +28,53 @@ if TYPE_CHECKING:
     from hopsmith.corpus.files import Corpus, load_corpus
     from hopsmith.export.exporting import Exported, export_records
     from hopsmith.export.formats import Format
+    from hopsmith.export.heatmap import write_answer_page
     from hopsmith.export.report import write_report
     from hopsmith.export.stored import read_records
+    from hopsmith.pipeline.answering import Answering, answer
+    from hopsmith.pipeline.evaluation import Evaluation, evaluate_answers
     from hopsmith.pipeline.generation import Generation, generate
     from hopsmith.pipeline.only import Only
     from hopsmith.pipeline.output import write_records
+    from hopsmith.pipeline.prediction import predict_answers
+    from hopsmith.pipeline.verification import verify_questions
+    from hopsmith.training.calibration import calibrate_reader
     from hopsmith.training.generator import train_generator
-    from hopsmith.training.settings import GeneratorSettings
+    from hopsmith.training.reader import train_reader
+    from hopsmith.training.selector import train_selector
+    from hopsmith.training.settings import (
+        READER_PRESETS,
+        GeneratorSettings,
+        ReaderSettings,
+        SelectorSettings,
+    )
 else:
     _MODULES = {
+        "Answering": "pipeline.answering",
         "Corpus": "corpus.files",
+        "Evaluation": "pipeline.evaluation",
         "Exported": "export.exporting",
         "Format": "export.formats",
         "Generation": "pipeline.generation",
         "GeneratorSettings": "training.settings",
         "Only": "pipeline.only",
+        "READER_PRESETS": "training.settings",
+        "ReaderSettings": "training.settings",
+        "SelectorSettings": "training.settings",
+        "answer": "pipeline.answering",
+        "calibrate_reader": "training.calibration",
+        "evaluate_answers": "pipeline.evaluation",
         "export_records": "export.exporting",
         "generate": "pipeline.generation",
         "load_corpus": "corpus.files",
+        "predict_answers": "pipeline.prediction",
         "read_examples": "corpus.datasets",
         "read_records": "export.stored",
         "train_generator": "training.generator",
+        "train_reader": "training.reader",
+        "train_selector": "training.selector",
+        "verify_questions": "pipeline.verification",
+        "write_answer_page": "export.heatmap",
         "write_records": "pipeline.output",
         "write_report": "export.report",
     }
@@ -58,9 +86,14 @@ else:
 
 
 __all__ = [
+    "READER_PRESETS",
+    "Answer",
+    "Answering",
+    "Attention",
     "Checks",
     "Corpus",
     "Document",
+    "Evaluation",
     "Evidence",
     "Example",
     "Exported",
@@ -72,14 +105,24 @@ __all__ = [
     "NoQuestionsError",
     "Observer",
     "Only",
+    "ReaderSettings",
     "Reasoning",
     "Record",
+    "SelectorSettings",
+    "answer",
+    "calibrate_reader",
+    "evaluate_answers",
     "export_records",
     "generate",
     "load_corpus",
+    "predict_answers",
     "read_examples",
     "read_records",
     "train_generator",
+    "train_reader",
+    "train_selector",
+    "verify_questions",
+    "write_answer_page",
     "write_records",
     "write_report",
 ]

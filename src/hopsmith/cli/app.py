@@ -8,17 +8,14 @@ from typing import Annotated
 import typer
 
 import hopsmith
-from hopsmith.cli import sharing
-from hopsmith.cli.display import Bars, messages, plain_errors, show_tally
+from hopsmith.cli import reading, sharing, training
+from hopsmith.cli.display import Bars, plain_errors, show_tally
+from hopsmith.cli.options import Paths, Pipeline, Reader
 from hopsmith.runtime.saving import check_writable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-train = typer.Typer(no_args_is_help=True, help="Train a model into a folder.")
-app.add_typer(train, name="train")
-
-Pipeline = Annotated[
-    str | None, typer.Option(help="A spaCy pipeline's name or folder, in place of the shipped one.")
-]
+predict = typer.Typer(no_args_is_help=True, help="Run a model over a data set.")
+evaluate = typer.Typer(no_args_is_help=True, help="Score predictions against a data set.")
 
 
 def _show_version(wanted: bool) -> None:
@@ -33,7 +30,7 @@ def main(
         bool, typer.Option("--version", help="Show the version.", callback=_show_version)
     ] = False,
 ) -> None:
-    """Turn documents into checked multi-hop questions."""
+    """Turn documents into checked multi-hop questions, and answer such questions."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
@@ -41,7 +38,7 @@ def main(
 
 @app.command()
 def generate(
-    paths: Annotated[list[Path], typer.Argument(help="Documents, or folders of them.")],
+    paths: Paths,
     n: Annotated[int, typer.Option("-n", min=1, help="How many questions to make.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed gives the same bytes.")] = 0,
     output: Annotated[
@@ -64,6 +61,7 @@ def generate(
         Path | None, typer.Option(help="Also write the failed questions here, with the reasons.")
     ] = None,
     generator: Annotated[Path | None, typer.Option(help="A folder from `train generator`.")] = None,
+    reader: Reader = None,
     pipeline: Pipeline = None,
 ) -> None:
     """Make multi-hop questions from documents. Only those that pass every check are written."""
@@ -80,6 +78,7 @@ def generate(
             seed=seed,
             only=only,
             generator=generator,
+            reader=reader,
             pipeline=pipeline,
             observer=progress,
         )
@@ -96,32 +95,12 @@ def generate(
                 hopsmith.write_records(run.rejected, rejected, overwrite=overwrite)
 
 
+app.command()(reading.answer)
+app.command()(reading.verify)
 app.command()(sharing.export)
 app.command()(sharing.report)
-
-
-@train.command("generator")
-def train_generator(
-    output: Annotated[Path, typer.Option("-o", "--output", help="The model folder to make.")],
-    examples: Annotated[
-        list[Path] | None, typer.Argument(help="Gold questions in HotpotQA's shape.")
-    ] = None,
-    steps: Annotated[list[Path] | None, typer.Option(help="A file of labelled steps.")] = None,
-    start_from: Annotated[
-        str | None, typer.Option(help='A generator\'s folder, or "shipped", to train further.')
-    ] = None,
-    config: Annotated[Path | None, typer.Option(help="A TOML file of settings.")] = None,
-    pipeline: Pipeline = None,
-) -> None:
-    """Train a question generator. The same command resumes a run that was cut short."""
-    with plain_errors(), Bars() as observer:
-        lessons = hopsmith.train_generator(
-            output,
-            examples=examples or (),
-            steps=steps or (),
-            settings=hopsmith.GeneratorSettings.read(config) if config else None,
-            start_from=start_from,
-            pipeline=pipeline,
-            observer=observer,
-        )
-    messages.print(f"Trained on {lessons} lessons. Use it with: generate --generator {output}")
+predict.command("answers")(reading.predict_answers)
+evaluate.command("answers")(reading.evaluate_answers)
+app.add_typer(predict, name="predict")
+app.add_typer(evaluate, name="evaluate")
+app.add_typer(training.app, name="train")

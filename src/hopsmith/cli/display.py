@@ -1,6 +1,6 @@
 """What a person sees. Text from documents is always shown as text, never read as markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
@@ -16,8 +16,9 @@ from rich.progress import (
 )
 from rich.text import Text
 
+from hopsmith.export.passages import citation
 from hopsmith.pipeline.tally import Tally
-from hopsmith.records import HopsmithError, NoQuestionsError, Observer, Record
+from hopsmith.records import Answer, HopsmithError, NoQuestionsError, Observer, Record, Skipped
 
 _MOST_SKIPPED = 20
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -87,12 +88,28 @@ def _show_question(number: int, record: Record) -> None:
     Console(soft_wrap=True).print(text)
 
 
+def show_answer(answer: Answer) -> None:
+    """Print an answer and its supporting sentences."""
+    if answer.answer is None:
+        typer.echo("The documents do not say.")
+        return
+    text = Text.assemble((answer.answer, "bold green"), f"  (confidence {answer.confidence:.0%})")
+    for item in answer.evidence:
+        text.append(f"\n- {item.text} ").append(f"[{citation(item)}]", "dim")
+    Console(soft_wrap=True).print(text)
+
+
+def show_skipped(skipped: Sequence[Skipped]) -> None:
+    """Name the files that were not read, and why."""
+    for item in skipped[:_MOST_SKIPPED]:
+        messages.print(f"Skipped {item.source}: {item.reason}")
+    if len(skipped) > _MOST_SKIPPED:
+        messages.print(f"Skipped {len(skipped) - _MOST_SKIPPED} more files.")
+
+
 def show_tally(tally: Tally, wanted: int) -> None:
     """Print the counts of a run, and why it fell short if it did."""
-    for item in tally.skipped[:_MOST_SKIPPED]:
-        messages.print(f"Skipped {item.source}: {item.reason}")
-    if len(tally.skipped) > _MOST_SKIPPED:
-        messages.print(f"Skipped {len(tally.skipped) - _MOST_SKIPPED} more files.")
+    show_skipped(tally.skipped)
     groups = {
         "Stages": tally.stages(),
         "Verified": tally.verified,

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from hopsmith.cli.display import messages, plain_errors
+from hopsmith.cli.display import messages, plain_errors, show_skipped
+from hopsmith.cli.options import Overwrite
 from hopsmith.export.formats import Format
 from hopsmith.records import HopsmithError
 
@@ -16,7 +17,6 @@ Documents = Annotated[
 ]
 # An option takes one value, so the rest of `--documents a b c` arrives as arguments.
 MoreDocuments = Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="PATH")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 
 
 def export(
@@ -50,8 +50,7 @@ def export(
             pipeline=pipeline,
             overwrite=overwrite,
         )
-    for item in done.skipped:
-        messages.print(f"Skipped {item.source}: {item.reason}")
+    show_skipped(done.skipped)
     messages.print(f"Wrote {_questions(done.written)} to {output}.")
     notes = {
         "Written but not verified (edited, or beyond the checks)": done.unverified,

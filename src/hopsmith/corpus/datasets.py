@@ -1,9 +1,11 @@
 """Reading labelled questions in the shapes that people have them in."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, count
+from functools import lru_cache
+from itertools import accumulate, chain, count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,31 +14,48 @@ from hopsmith.corpus.rows import json_rows
 from hopsmith.corpus.sentences import split_sentences
 from hopsmith.records import SINGLE, Example, HopsmithError
 
+_HOP_MARK = re.compile(r"\A<\d+-hop>\s*")  # ragas opens each chunk with one
+_TEST_SETS = (  # the question's field, the answer's, then those that may hold the context
+    ("user_input", "reference", "reference_contexts", "retrieved_contexts"),
+    ("input", "expected_output", "context", "retrieval_context"),
+)
+_sentences = lru_cache(maxsize=1)(split_sentences)  # SQuAD asks several questions of a paragraph
+
+Row = dict[str, Any]
 Examples = str | PathLike[str] | Iterable[Example]
 
 
-def read_examples(path: str | Path) -> list[Example]:
+def read_examples(path: str | PathLike[str]) -> list[Example]:
     """Read HotpotQA, 2WikiMultiHopQA, MuSiQue or SQuAD: official files, or Hugging Face's rows.
 
-    Hopsmith's own records are read too. Blank sentences keep their index, and a supporting fact
-    that points at no sentence is kept as it is. An unanswerable question has an empty answer.
+    Hopsmith's own records, and the test sets of ragas and deepeval, are read too. Blank sentences
+    keep their index, and a supporting fact that points at no sentence is kept as it is. An
+    unanswerable question has an empty answer.
     """
-    examples: list[Example] = []
-    for row in read_rows(path):
+    return [example for _, example in read_labelled(path)]
+
+
+def read_labelled(path: str | PathLike[str]) -> list[tuple[Row, Example]]:
+    """Each question's own row, and its example. SQuAD's nested questions become flat rows."""
+    pairs: list[tuple[Row, Example]] = []
+    for item in read_rows(path):
         try:
-            for example in _examples(row):
+            for row in _flat(item):
+                example = _example(row, len(pairs) + 1)
                 if not isinstance(example.question, str):
                     raise TypeError("a question must be a string")
-                examples.append(example)
+                texts = (example.question, example.answer, *chain(*(p[1] for p in example.context)))
+                "".join(texts).encode()  # JSON can spell half of a surrogate pair
+                pairs.append((row, example))
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = f"has no field {error}" if isinstance(error, KeyError) else "is malformed"
             raise HopsmithError(
-                f"{path}: record {len(examples) + 1} {cause}. "
-                "Expected the shape of HotpotQA, 2WikiMultiHopQA, MuSiQue or SQuAD."
+                f"{path}: record {len(pairs) + 1} {cause}. Expected the shape of HotpotQA, "
+                "2WikiMultiHopQA, MuSiQue, SQuAD, ragas or deepeval."
             ) from error
-    if not examples:
+    if not pairs:
         raise HopsmithError(f"{path} holds no questions. Check that it was written in full.")
-    return examples
+    return pairs
 
 
 def as_examples(data: Examples) -> list[Example]:
@@ -61,23 +80,37 @@ def read_rows(path: str | PathLike[str]) -> Iterator[Any]:
         raise HopsmithError(f"{path}: {error}.") from error
 
 
-def _examples(row: dict[str, Any]) -> Iterator[Example]:
+def _flat(row: Row) -> Iterator[Row]:
     if "question" not in row and "data" in row:
         for item in row["data"]:
-            yield from _examples(item)
+            yield from _flat(item)
     elif "question" not in row and "paragraphs" in row:  # an article of SQuAD
         for paragraph in row["paragraphs"]:
-            sentences = split_sentences(paragraph["context"])
-            yield from (_squad(qa, row.get("title"), sentences) for qa in paragraph["qas"])
-    elif "paragraphs" in row:
-        yield _musique(row)
-    elif isinstance(row["context"], str):
-        yield _squad(row, row.get("title"), split_sentences(row["context"]))
+            place = {"title": row.get("title"), "context": paragraph["context"]}
+            yield from (place | qa for qa in paragraph["qas"])
     else:
-        yield _hotpot(row)
+        yield row
 
 
-def _hotpot(row: dict[str, Any]) -> Example:
+def _example(row: Row, number: int) -> Example:
+    if "question" not in row:
+        for question, answer, *contexts in _TEST_SETS:
+            if question in row:
+                texts: Any = next(filter(None, map(row.get, contexts)), [])
+                return _test_case(str(number), row[question], row.get(answer), texts)
+    if "paragraphs" in row:
+        return _musique(row)
+    return _squad(row) if isinstance(row["context"], str) else _hotpot(row)
+
+
+def _test_case(key: str, question: str, answer: Any, texts: str | list[str]) -> Example:
+    """Its chunks have no titles, and deepeval's JSON Lines join them with a pipe."""
+    chunks = (_HOP_MARK.sub("", t) for t in (texts.split("|") if isinstance(texts, str) else texts))
+    context = tuple((f"#{number}", split_sentences(text)) for number, text in enumerate(chunks, 1))
+    return Example(key, question, _answer({"answer": answer}), "", (), context)
+
+
+def _hotpot(row: Row) -> Example:
     facts = _pairs(row.get("supporting_facts") or [], "sent_id")
     context = _pairs(row["context"], "sentences")
     for _, sentences in context:
@@ -93,7 +126,7 @@ def _hotpot(row: dict[str, Any]) -> Example:
     )
 
 
-def _musique(row: dict[str, Any]) -> Example:
+def _musique(row: Row) -> Example:
     """MuSiQue marks whole paragraphs as support, and may give several of them one title."""
     answerable = row.get("answerable") is not False
     context: dict[str, tuple[str, ...]] = {}
@@ -109,9 +142,9 @@ def _musique(row: dict[str, Any]) -> Example:
     return Example(_id(row), row["question"], answer, "", tuple(facts), tuple(context.items()))
 
 
-def _squad(row: dict[str, Any], title: str | None, sentences: tuple[str, ...]) -> Example:
+def _squad(row: Row) -> Example:
     """The support is the sentences that the first answer lies in."""
-    title = (title or "#1").replace("_", " ")
+    title, sentences = (row.get("title") or "#1").replace("_", " "), _sentences(row["context"])
     answers = row.get("answers") or []
     if isinstance(answers, dict):
         spans = list(zip(answers["text"], answers["answer_start"], strict=True))
@@ -128,11 +161,11 @@ def _squad(row: dict[str, Any], title: str | None, sentences: tuple[str, ...]) -
     return Example(_id(row), row["question"], answer, SINGLE, facts, context, other_answers=others)
 
 
-def _id(row: dict[str, Any]) -> str:
+def _id(row: Row) -> str:
     return str(row["_id"] if "_id" in row else row["id"])
 
 
-def _answer(row: dict[str, Any]) -> str:
+def _answer(row: Row) -> str:
     answer = row.get("answer")
     if isinstance(answer, dict | list):
         raise TypeError("an answer must be one string")

@@ -4,15 +4,13 @@ import base64
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jinja2 import Environment, StrictUndefined
-
 from hopsmith.export.documents import as_corpus
 from hopsmith.export.highlights import highlights
+from hopsmith.export.pages import asset, render
 from hopsmith.export.passages import Locator, citation, gold_passages
 from hopsmith.export.standing import ACCEPTED, EDITED, Standing, standing
 from hopsmith.export.stored import Questions, as_records
@@ -52,17 +50,14 @@ def write_report(
 
 
 def _page(records: Sequence[Record], corpus: "Corpus | None") -> str:
-    style, script = _asset("report.css"), _asset("report.js")
+    script = asset("report.js")
     documents = corpus.documents if corpus else ()
     sources = _sources(records, documents)
     coverage = Counter({document.source: 0 for document in documents})
     for record, own in zip(records, sources, strict=True):
         coverage.update(dict.fromkeys(own, int(standing(record) is not Standing.REJECTED)))
-    templates = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return templates.from_string(_asset("report.html")).render(
-        style=style,
+    return render(
+        "report.html",
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         questions=list(zip(records, sources, strict=True)),
@@ -75,10 +70,6 @@ def _page(records: Sequence[Record], corpus: "Corpus | None") -> str:
         quotations=_quotations,
         highlights=highlights,
     )
-
-
-def _asset(name: str) -> str:
-    return (files("hopsmith.export") / "page" / name).read_text(encoding="utf-8")
 
 
 def _sources(records: Sequence[Record], documents: Sequence[Document]) -> list[list[str]]:

@@ -50,10 +50,10 @@ class StepWriter:
         self._survives = cache(self._round_trips)
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> Self:
+    def load(cls, folder: str | Path | None = None) -> "StepWriter":
         """Open a folder that ``train generator`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], adapter: Tensors) -> Self:
+        def build(config: dict[str, Any], adapter: Tensors) -> "StepWriter":
             writer = cls(BaseModel(**config["base"]), config["rank"])
             set_peft_model_state_dict(writer.network, adapter)
             return writer

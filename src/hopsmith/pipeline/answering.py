@@ -20,7 +20,6 @@ class Answering:
         selector: str | Path | None = None,
     ) -> None:
         corpus = documents if isinstance(documents, Corpus) else load_corpus(documents)
-        self.skipped = corpus.skipped
         self._library = Library(corpus.documents)
         self._answerer = Answerer.load(reader, selector)
 

@@ -42,6 +42,7 @@ class Generation:
         seed: int = 0,
         only: Only | None = None,
         generator: str | Path | None = None,
+        reader: str | Path | None = None,
         pipeline: str | Path | None = None,
         observer: Observer | None = None,
     ) -> None:
@@ -49,7 +50,7 @@ class Generation:
             raise HopsmithError(f"n must be at least 1, not {n}.")
         self._corpus = documents if isinstance(documents, Corpus) else load_corpus(documents)
         self._n, self._seed, self._observer = n, seed, observer or Observer()
-        self._generator = Path(generator) if generator else None
+        self._folders = generator, reader
         self._nlp = load_pipeline(pipeline)
         self._only = only or Only()
         self.tally = Tally(self._corpus.skipped)
@@ -94,7 +95,7 @@ class Generation:
         from hopsmith.pipeline.resuming import Networks
         from hopsmith.verify.checker import Checker
 
-        networks = Networks(self._generator)
+        networks = Networks(*self._folders)
         composer, checker = Composer(networks, Critic.load()), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
         schedule = Schedule(composer.rank(chains), self._seed)
@@ -140,6 +141,7 @@ def generate(
     seed: int = 0,
     only: Only | None = None,
     generator: str | Path | None = None,
+    reader: str | Path | None = None,
     pipeline: str | Path | None = None,
 ) -> list[Record]:
     """Up to `n` verified multi-hop questions; fewer where the documents hold no more.
@@ -150,11 +152,14 @@ def generate(
         seed: The same documents and seed give the same records.
         only: Limits on the kind of question.
         generator: A folder from `train_generator`, in place of the shipped model.
+        reader: A folder from `train_reader`, to check with in place of the shipped model.
         pipeline: The name or folder of a spaCy pipeline, in place of the shipped one.
 
     Raises:
         NoQuestionsError: if not one question passes the checks.
         HopsmithError: if the input is bad, or a model cannot be had.
     """
-    run = Generation(documents, n=n, seed=seed, only=only, generator=generator, pipeline=pipeline)
+    run = Generation(
+        documents, n=n, seed=seed, only=only, generator=generator, reader=reader, pipeline=pipeline
+    )
     return list(run)

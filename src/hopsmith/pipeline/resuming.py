@@ -13,7 +13,8 @@ from typing import Any
 
 from hopsmith.generator.model import StepWriter
 from hopsmith.generator.prompts import Brief, Phrase, Task
-from hopsmith.reader.extractive import Query, Reader, Reading
+from hopsmith.reader.decoding import Query, Reading
+from hopsmith.reader.model import Reader
 from hopsmith.runtime.batching import best_device
 from hopsmith.runtime.cache import Cache
 
@@ -21,14 +22,14 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class Networks:
-    """The generator in `folder`, or the shipped one, and the reader."""
+    """The generator and the reader in these folders, or the shipped ones."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._writer = StepWriter.load(folder)
+    def __init__(self, generator: str | Path | None, reader: str | Path | None) -> None:
+        self._writer, self._reader = StepWriter.load(generator), Reader.load(reader)
         engine = repr((version("torch"), version("transformers"), best_device())).encode()
         code = (file.read_bytes() for file in sorted(_PACKAGE.rglob("*.py")))
-        self._cache = Cache(self._writer.fingerprint(), engine, *code)
-        self._writer, self._reader = self._writer.frozen(), Reader()
+        self._cache = Cache(self._writer.fingerprint(), self._reader.fingerprint(), engine, *code)
+        self._writer, self._reader = self._writer.frozen(), self._reader.frozen()
 
     def write(self, requests: Sequence[tuple[Brief, Task]]) -> list[Phrase | None]:
         """One phrase for each request, or None where the generator refuses."""

@@ -58,10 +58,10 @@ class Reader:
         self.network = Network(encoder, design).eval()
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> Self:
+    def load(cls, folder: str | Path | None = None) -> "Reader":
         """Open a folder that ``train reader`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], weights: Tensors) -> Self:
+        def build(config: dict[str, Any], weights: Tensors) -> "Reader":
             design = Design(**config["design"])
             vectors = FileVectors.restore(weights) if design.vectors else None
             reader = cls(design, BaseModel(**config["base"]), vectors)

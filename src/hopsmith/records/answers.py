@@ -30,10 +30,10 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Attention:
-    """How much each token of the question attends to each token of what was read.
+    """How much each word of the question attends to each word of what was read.
 
-    Each row of `weights` belongs to a token of `question`, and has a weight for each of `context`.
-    Tokens keep the space before them, and `starts` has the first token of each paragraph.
+    Each row of `weights` belongs to a word of `question`, and has a weight for each of `context`.
+    Words keep the space before them, and `starts` has the first word of each paragraph.
     """
 
     question: tuple[str, ...]

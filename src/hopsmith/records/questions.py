@@ -68,6 +68,10 @@ class Checks:
     results: dict[str, bool]
     reason: str | None = None
 
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict as it is stored."""
+        return {"verified": self.verified, **self.results, "reason": self.reason}
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -100,12 +104,11 @@ class Record(Example):
         """The record as it is stored."""
         fields = asdict(self)
         del fields["other_answers"]
-        checks = {"verified": self.checks.verified, **self.checks.results}
         return {
             "_id": fields.pop("id"),
             **fields,
             "evidence": [item.to_dict() for item in self.evidence],
-            "checks": checks | {"reason": self.checks.reason},
+            "checks": self.checks.to_dict(),
         }
 
     def to_json(self) -> str:

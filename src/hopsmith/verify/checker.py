@@ -7,13 +7,13 @@ from typing import Protocol
 from spacy.language import Language
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.reader.extractive import Query, Reading
+from hopsmith.reader.decoding import Query, Reading
 from hopsmith.records import Candidate, Checks
 from hopsmith.verify import sorts, wording
 from hopsmith.verify.reading import Probe, Probes
 
 
-class Answerer(Protocol):
+class Reads(Protocol):
     """Anything that can read."""
 
     def read(self, queries: Sequence[Query]) -> list[Reading]:
@@ -23,7 +23,7 @@ class Answerer(Protocol):
 class Checker:
     """Judges candidates against one corpus. A candidate stops at the first check that it fails."""
 
-    def __init__(self, graph: EntityGraph, nlp: Language, reader: Answerer) -> None:
+    def __init__(self, graph: EntityGraph, nlp: Language, reader: Reads) -> None:
         probes = Probes(graph)
         self._reader = reader
         self._readings: dict[Query, Reading] = {}  # many candidates share a hop

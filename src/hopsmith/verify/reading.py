@@ -6,11 +6,12 @@ Each check lists its probes, so that the probes of many candidates can be read i
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.corpus.retrieval import PassageIndex
-from hopsmith.reader.extractive import Query, Reading
-from hopsmith.records import Candidate, Link, Mention, Passage, Reasoning, Sentence, Step
+from hopsmith.reader.decoding import Query, Reading
+from hopsmith.records import Candidate, Link, Mention, Passage, Reasoning, Sentence, Step, Titled
 from hopsmith.text.names import contains
 from hopsmith.verify.agreement import agrees
 
@@ -42,8 +43,8 @@ class Probes:
     def reads_back(self, candidate: Candidate) -> Iterator[Probe]:
         """The whole question must yield its answer from the evidence.
 
-        A single-hop reader tends to stop at the bridge, so that is closed to it. Nor can it compare
-        values or intersect lists: those answers are computed from hops that have read back.
+        The reader may stop at the bridge, so that is closed to it. Comparisons and intersections
+        are not put to it: their answers are computed from hops that have read back.
         """
 
         def fault(reading: Reading) -> str | None:
@@ -54,7 +55,7 @@ class Probes:
         if chain.reasoning is Reasoning.SEQUENCE:
             ends = (*chain.bridges, *(step.known for step in chain.steps))
             names = sorted({end.naming.text for end in ends}, key=lambda name: (-len(name), name))
-            yield Probe(Query(candidate.question, _text(chain.evidence), tuple(names)), fault)
+            yield Probe(Query(candidate.question, _titled(chain.evidence), tuple(names)), fault)
 
     def one_passage_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage of the corpus may lead from the start to the answer by itself."""
@@ -66,7 +67,7 @@ class Probes:
         chain = candidate.chain
         ends = [*chain.starts, chain.answer]
         for passage in self._rivals(candidate.question, ends, chain.steps):
-            yield Probe(Query(candidate.question, passage.text), partial(fault, passage))
+            yield Probe(self._query(candidate.question, passage), partial(fault, passage))
 
     def rival_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage may give a hop another answer, as that would change the whole answer."""
@@ -74,7 +75,10 @@ class Probes:
             for passage in () if step.listed else self._rivals(hop.question, [step.known], [step]):
                 if others := self._alternatives(step, passage):
                     fault = partial(_rival_fault, passage, others)
-                    yield Probe(Query(hop.question, passage.text), fault)
+                    yield Probe(self._query(hop.question, passage), fault)
+
+    def _query(self, question: str, passage: Passage) -> Query:
+        return Query(question, _titled(self._graph.sentences[passage]))
 
     def _alternatives(self, step: Step, passage: Passage) -> list[str]:
         """What `passage` names that could be another answer to `step`."""
@@ -102,7 +106,7 @@ class Probes:
         index, passage = step.sentence.index, self._graph.sentences[step.sentence.passage]
         near = passage[max(index - _AROUND, 0) : index + _AROUND + 1]
         sentences = sorted({*step.evidence, *near}, key=lambda sentence: sentence.start)
-        return Probe(Query(question, _text(sentences)), fault)
+        return Probe(Query(question, _titled(sentences)), fault)
 
     def _rivals(self, query: str, ends: Iterable[Mention], steps: Iterable[Step]) -> list[Passage]:
         """The best passages for `query`, beside those of `steps`, that speak of all of `ends`."""
@@ -120,5 +124,6 @@ def _rival_fault(passage: Passage, others: list[str], reading: Reading) -> str |
     return f"{passage.source} gives the rival answer {reading.answer!r}" if rival else None
 
 
-def _text(sentences: Iterable[Sentence]) -> str:
-    return " ".join(sentence.text for sentence in sentences)
+def _titled(sentences: Iterable[Sentence]) -> tuple[Titled, ...]:
+    runs = groupby(sentences, lambda sentence: sentence.passage)
+    return tuple((passage.title, tuple(s.text for s in own)) for passage, own in runs)

@@ -1,0 +1,57 @@
+"""Checking other tools' questions, with the shipped models."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from hopsmith import verify_questions
+from hopsmith.cli.app import app
+
+pytestmark = pytest.mark.shipped
+CHUNKS = [
+    "Winter Ferry is a 1994 drama film directed by Idris Halloran. It was shot in Cork.",
+    "Idris Halloran is an Irish film-maker and painter. He was born in Galway in 1951.",
+]
+ASKED = "In which city was the director of Winter Ferry born?"
+ESSAY = "He was born in a town on the west coast, which shaped all of the work that he did later."
+CASES = [  # question, answer, chunks; the verdict, and the check that fails
+    (ASKED, "Galway", CHUNKS, True, None),
+    (ASKED, "Cork", CHUNKS, False, "reads_back"),
+    (ASKED, "Galway, Texas", CHUNKS, None, None),
+    (ASKED, "Galway", CHUNKS[:1], False, "answerable"),
+    ("In which city was Idris Halloran born?", "Galway", CHUNKS, False, "every_hop_needed"),
+    ("According to the context, who made it?", "Idris Halloran", CHUNKS, False, "stands_alone"),
+    ("Which city like Galway bore the director?", "Galway", CHUNKS, False, "nothing_given_away"),
+    (ASKED, ESSAY, CHUNKS, None, None),
+    (ASKED, None, CHUNKS, None, None),
+    (ASKED, "Galway", [], None, None),
+]
+
+
+def test_a_ragas_set_comes_back_whole_with_a_verdict_on_each_question(tmp_path):
+    rows = [
+        {"user_input": question, "reference": answer, "reference_contexts": chunks, "own": [1]}
+        for question, answer, chunks, *_ in CASES
+    ]
+    (tmp_path / "set.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    checked = list(verify_questions(tmp_path / "set.jsonl"))
+    verdicts = [row.pop("checks") for row in checked]
+    assert checked == rows
+    for checks, (*_, verified, failed) in zip(verdicts, CASES, strict=True):
+        assert checks.pop("verified") is verified, checks
+        assert (checks.pop("reason") is None) == bool(verified)
+        assert [name for name, passed in checks.items() if not passed] == [failed] * bool(failed)
+
+
+def test_the_command_keeps_a_persons_rejection_and_never_replaces_its_input(tmp_path):
+    golden = {"input": ASKED, "expected_output": "Galway", "context": CHUNKS}
+    data, output = tmp_path / "goldens.json", tmp_path / "checked.jsonl"
+    data.write_text(json.dumps([golden | {"checks": {"accepted": False}}]))
+    result = CliRunner().invoke(app, ["verify", str(data), "-o", str(output)])
+    assert "verified 1" in result.stderr
+    assert json.loads(output.read_text())["checks"]["accepted"] is False
+    assert (
+        CliRunner().invoke(app, ["verify", str(data), "-o", str(data), "--overwrite"]).exit_code
+        == 2
+    )
