@@ -1,6 +1,6 @@
 """Draw a random sample of a file of labelled questions, to train on or to score.
 
-Usage: python recipes/reader/mix.py FILE SIZE [SKIP] > sample.jsonl
+Usage: python recipes/reader/sample.py FILE SIZE [SKIP] > sample.jsonl
 
 The order is fixed, so SKIP gives questions that an earlier sample of that size did not have.
 """
