@@ -72,3 +72,17 @@ def test_predictions_need_no_labels_and_cover_a_question_with_no_text(tmp_path):
         "answer": {"a": "Galway", "b": ""},
         "sp": {"a": [["Tide", 0], ["Ann Lee", 1]], "b": []},
     }
+
+
+def test_odd_titles_and_invisible_paragraphs_are_read_like_any_other(tmp_path):
+    context = [
+        [None, ["Tide was directed by Ștefan Lee."]],
+        [1984, ["\u200b"]],
+        ["Ștefan Lee", ["He is from Iași."]],
+    ]
+    rows = [
+        {"question": question, "context": context}
+        for question in ("Where is the director of Tide from?", "")
+    ]
+    (tmp_path / "data.json").write_text(json.dumps(rows))
+    assert hopsmith.predict_answers(tmp_path / "data.json")["answer"] == {"1": "Iași", "2": ""}

@@ -57,7 +57,13 @@ def test_a_padded_batch_gives_what_its_items_give_alone(settings):
 
 def test_a_tiny_reader_overfits_and_its_folder_predicts(settings, selector, questions, tmp_path):
     options = replace(
-        settings, epochs=25, batch_size=6, learning_rate=0.01, unanswerable=0.0, dropout=0.0
+        settings,
+        epochs=25,
+        batch_size=6,
+        learning_rate=0.01,
+        unanswerable=0.0,
+        dropout=0.0,
+        support_weight=2.0,
     )
     train_reader(tmp_path, examples=[questions] * 12, settings=options)  # in varied orders
     predicted = hopsmith.predict_answers(questions, reader=tmp_path, selector=selector)

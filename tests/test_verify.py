@@ -23,6 +23,8 @@ CASES = [  # question, answer, chunks; the verdict, and the check that fails
     ("In which city was Idris Halloran born?", "Galway", CHUNKS, False, "every_hop_needed"),
     ("According to the context, who made it?", "Idris Halloran", CHUNKS, False, "stands_alone"),
     ("Which city like Galway bore the director?", "Galway", CHUNKS, False, "nothing_given_away"),
+    (ASKED * 20, "Galway", CHUNKS, None, None),
+    ("Is the director of Winter Ferry Irish?", "Yes, from Mars", CHUNKS, None, None),
     (ASKED, ESSAY, CHUNKS, None, None),
     (ASKED, None, CHUNKS, None, None),
     (ASKED, "Galway", [], None, None),
@@ -44,13 +46,26 @@ def test_a_ragas_set_comes_back_whole_with_a_verdict_on_each_question(tmp_path):
         assert [name for name, passed in checks.items() if not passed] == [failed] * bool(failed)
 
 
-def test_the_command_keeps_a_persons_rejection_and_never_replaces_its_input(tmp_path):
+def test_neither_of_two_rival_answers_is_verified(tmp_path):
+    context = [*CHUNKS, "The film-maker Idris Halloran was born in Dublin."]
+    rows = [
+        {"input": ASKED, "expected_output": a, "context": context} for a in ("Galway", "Dublin")
+    ]
+    (tmp_path / "set.json").write_text(json.dumps(rows))
+    assert [row["checks"]["verified"] for row in verify_questions(tmp_path / "set.json")] == [
+        False
+    ] * 2
+
+
+def test_the_command_keeps_an_earlier_verdict_and_never_replaces_its_input(tmp_path):
     golden = {"input": ASKED, "expected_output": "Galway", "context": CHUNKS}
     data, output = tmp_path / "goldens.json", tmp_path / "checked.jsonl"
-    data.write_text(json.dumps([golden | {"checks": {"accepted": False}}]))
+    data.write_text(json.dumps([golden | {"checks": {"verified": False}}, golden | {"checks": 7}]))
     result = CliRunner().invoke(app, ["verify", str(data), "-o", str(output)])
     assert "verified 1" in result.stderr
-    assert json.loads(output.read_text())["checks"]["accepted"] is False
+    rejected, other = map(json.loads, output.read_text().splitlines())
+    assert rejected["checks"] == {"verified": False}
+    assert (other["checks"]["verified"], other["earlier_checks"]) == (True, 7)
     assert (
         CliRunner().invoke(app, ["verify", str(data), "-o", str(data), "--overwrite"]).exit_code
         == 2

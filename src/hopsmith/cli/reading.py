@@ -18,6 +18,7 @@ Data = Annotated[
 ]
 Output = Annotated[Path | None, typer.Option("-o", "--output", help="A file, in place of stdout.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+_NO_CHECKS = ("verified", "accepted")
 _VERDICTS = {True: "verified", False: "failed", None: "not judged"}
 
 
@@ -68,7 +69,7 @@ def verify(
     counts = Counter(row["checks"]["verified"] for row in rows)
     failed = Counter(name for row in rows for name, ok in row["checks"].items() if ok is False)
     messages.print(", ".join(f"{name} {counts[key]}" for key, name in _VERDICTS.items()))
-    if reasons := [f"{name} {n}" for name, n in failed.most_common() if name != "verified"]:
+    if reasons := [f"{name} {n}" for name, n in failed.most_common() if name not in _NO_CHECKS]:
         messages.print(f"Failed: {', '.join(reasons)}")
 
 

@@ -98,6 +98,7 @@ def _example(row: Row, number: int) -> Example:
             if question in row:
                 texts: Any = next(filter(None, map(row.get, contexts)), [])
                 return _test_case(str(number), row[question], row.get(answer), texts)
+    row = {"id": number} | row
     if "paragraphs" in row:
         return _musique(row)
     return _squad(row) if isinstance(row["context"], str) else _hotpot(row)
@@ -132,25 +133,29 @@ def _musique(row: Row) -> Example:
     context: dict[str, tuple[str, ...]] = {}
     facts: list[tuple[str, int]] = []
     for paragraph in row["paragraphs"]:
-        title, numbers = paragraph["title"], count(2)
+        title, numbers = _title(paragraph["title"]), count(2)
         while title in context:
-            title = f"{paragraph['title']} ({next(numbers)})"
+            title = f"{_title(paragraph['title'])} ({next(numbers)})"
         context[title] = split_sentences(paragraph["paragraph_text"])
         if answerable and paragraph.get("is_supporting"):
             facts += ((title, index) for index in range(len(context[title])))
     answer = _answer(row) if answerable else ""
-    return Example(_id(row), row["question"], answer, "", tuple(facts), tuple(context.items()))
+    others = tuple(map(str, row.get("answer_aliases") or ())) if answerable else ()
+    paragraphs = tuple(context.items())
+    return Example(
+        _id(row), row["question"], answer, "", tuple(facts), paragraphs, other_answers=others
+    )
 
 
 def _squad(row: Row) -> Example:
     """The support is the sentences that the first answer lies in."""
-    title, sentences = (row.get("title") or "#1").replace("_", " "), _sentences(row["context"])
+    title, sentences = str(row.get("title") or "#1").replace("_", " "), _sentences(row["context"])
     answers = row.get("answers") or []
     if isinstance(answers, dict):
         spans = list(zip(answers["text"], answers["answer_start"], strict=True))
     else:
         spans = [(answer["text"], answer["answer_start"]) for answer in answers]
-    answer, start = spans[0] if spans else ("", 0)
+    answer, start = spans[0] if spans else (_answer(row), row["context"].find(_answer(row)))
     facts = tuple(
         (title, index)
         for index, end in enumerate(accumulate(map(len, sentences)))
@@ -176,5 +181,9 @@ def _pairs(value: Any, column: str) -> list[Any]:
     """Pairs of a title and something, from a list of them or from Hugging Face's parallel lists."""
     if isinstance(value, dict):
         values = value[column] if "content" not in value else value["content"]
-        return list(zip(value["title"], values, strict=True))
-    return list(value)
+        value = zip(value["title"], values, strict=True)
+    return [(_title(title), item) for title, item in value]
+
+
+def _title(title: Any) -> str:
+    return "" if title is None else str(title)

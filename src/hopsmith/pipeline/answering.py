@@ -6,6 +6,7 @@ from hopsmith.corpus.files import Corpus, Paths, load_corpus
 from hopsmith.reader.answerer import Answerer, Finding
 from hopsmith.reader.attention import attention
 from hopsmith.reader.library import Library, Piece
+from hopsmith.reader.pieces import is_askable
 from hopsmith.records import Answer, Attention, Evidence, HopsmithError
 
 
@@ -40,8 +41,8 @@ class Answering:
         return attention(self._answerer.reader, finding.query) if finding else []
 
     def _find(self, question: str) -> tuple[list[Piece], Finding | None]:
-        if not question.strip():
-            raise HopsmithError("The question is empty.")
+        if not is_askable(question):
+            raise HopsmithError("A question must have words, and no more than 700 bytes.")
         pool, picks = self._library.gather(question, self._answerer.selector)
         paragraphs = [piece.titled for piece in pool]
         return pool, self._answerer.read([(question, paragraphs)], [picks])[0] if picks else None

@@ -25,7 +25,7 @@ class Evaluation:
 def evaluate_answers(
     data: Examples, predictions: str | PathLike[str] | Mapping[str, Any]
 ) -> Evaluation:
-    """Exact match and F1 of the answers and, unless the data is SQuAD, of support and of both.
+    """Exact match and F1 of the answers and, where the data marks it, of support and of both.
 
     `predictions` is what `predict_answers` gives, or a file of that, or SQuAD's ``{id: text}``.
     """
@@ -39,7 +39,7 @@ def evaluate_answers(
     matches = {
         "answer": [answer_match(answers[e.id], e) if e.id in answers else Match() for e in examples]
     }
-    if any(example.type != SINGLE for example in examples):
+    if any(example.type != SINGLE and example.supporting_facts for example in examples):
         matches["support"] = [
             support_match(supports[e.id], e) if e.id in supports else Match() for e in examples
         ]

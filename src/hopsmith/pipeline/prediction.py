@@ -6,7 +6,7 @@ from typing import Any
 
 from hopsmith.corpus.datasets import Examples, as_examples
 from hopsmith.reader.answerer import Answerer, Finding
-from hopsmith.reader.pieces import pieces
+from hopsmith.reader.pieces import in_pieces, is_askable
 from hopsmith.records import Example, Observer
 
 Facts = list[tuple[str, int]]
@@ -19,15 +19,10 @@ def findings(
     """Each example's finding and its supporting facts. Only its question and context are read."""
     for start in range(0, len(examples), _BATCH):
         batch = examples[start : start + _BATCH]
-        parts = [
-            [(title, own, run) for title, own in e.context for run in pieces(own)] for e in batch
-        ]
-        pools = [
-            (example.question, [(title, own[run.start : run.stop]) for title, own, run in cut])
-            for example, cut in zip(batch, parts, strict=True)
-        ]
+        parts = [in_pieces(e.context) if is_askable(e.question) else [] for e in batch]
+        pools = [(e.question, [p for p, _ in cut]) for e, cut in zip(batch, parts, strict=True)]
         for cut, finding in zip(parts, answerer.find(pools), strict=True):
-            facts = ((cut[n][0], cut[n][2][index]) for n, index in answerer.support(finding))
+            facts = ((cut[n][0][0], cut[n][1][index]) for n, index in answerer.support(finding))
             yield finding, list(dict.fromkeys(facts))
         observer.advance("Answering", start + len(batch), len(examples))
 
@@ -41,7 +36,8 @@ def predict_answers(
 ) -> dict[str, dict[str, Any]]:
     """The official HotpotQA predictions: ``{"answer": {id: text}, "sp": {id: facts}}``.
 
-    Every question gets the best answer, even where there seems to be none. `data` is a file of
+    Every question gets the best answer, even where there seems to be none. The answer is empty only
+    where there is no text, or the question is blank or over 700 bytes. `data` is a file of
     questions with their paragraphs, or examples. The models are as in `answer`.
     """
     examples = as_examples(data)

@@ -7,7 +7,7 @@ from typing import Any
 
 from hopsmith.corpus.datasets import read_labelled
 from hopsmith.reader.answerer import Answerer
-from hopsmith.records import Observer
+from hopsmith.records import Checks, Observer
 from hopsmith.verify.audit import audit
 
 _BATCH = 16  # questions
@@ -30,7 +30,16 @@ def verify_questions(
     for start in range(0, len(examples), _BATCH):
         verdicts = audit(answerer, examples[start : start + _BATCH])
         for row, checks in zip(rows[start : start + _BATCH], verdicts, strict=True):
-            earlier = row.get("checks") if isinstance(row.get("checks"), dict) else {}
-            review = {"accepted": earlier["accepted"]} if "accepted" in earlier else {}
-            yield row | {"checks": checks.to_dict() | review}
+            yield _with_checks(row, checks)
         (observer or Observer()).advance("Checking", start + len(verdicts), len(examples))
+
+
+def _with_checks(row: dict[str, Any], checks: Checks) -> dict[str, Any]:
+    """An earlier rejection stands: it may rest on a person, or on passages that the row lacks."""
+    if "checks" not in row:
+        return row | {"checks": checks.to_dict()}
+    earlier = row["checks"] if isinstance(row["checks"], dict) else {}
+    if earlier.get("verified") is False:
+        return row
+    review = {mark: earlier[mark] for mark in ("accepted", "edited") if mark in earlier}
+    return row | {"checks": checks.to_dict() | review, "earlier_checks": row["checks"]}

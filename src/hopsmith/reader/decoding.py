@@ -13,6 +13,8 @@ from hopsmith.reader.windows import Place, Span, Window
 from hopsmith.records import Titled
 
 _LONGEST_ANSWER = 30  # tokens
+_LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\U0010ffff]"  # or a digit, in a script that has spaces
+_INSIDE_A_WORD = re.compile(rf"(?<={_LETTER}){_LETTER}")
 _WORDS = {Form.YES: "yes", Form.NO: "no"}
 
 
@@ -80,7 +82,8 @@ def _read(query: Query, window: Window, logits: Logits, support: list[list[float
         span = window.context.spans[tokens[first]][0], window.context.spans[tokens[last]][1]
         spans.append((math.exp(score), _whole_words(text, span), place))
     _, answer, place = max(spans, key=lambda item: item[0])
-    same = [window.context.within(m.span()) for m in re.finditer(re.escape(answer), text)]
+    again = re.finditer(rf"(?<!{_LETTER}){re.escape(answer)}(?!{_LETTER})", text)
+    same = [window.context.within(match.span()) for match in again]
     starts, ends = (edges[[run[-side] for run in same if run], side].exp().sum() for side in (0, 1))
     return Reading(answer, margin, float(forms[Form.SPAN] * starts * ends), support, place)
 
@@ -88,8 +91,8 @@ def _read(query: Query, window: Window, logits: Logits, support: list[list[float
 def _whole_words(text: str, span: Span) -> str:
     """The span's text, grown to the ends of any words that the model's pieces cut through."""
     start, end = span
-    while start and text[start - 1 : start + 1].isalpha() and text[start].isascii():
+    while _INSIDE_A_WORD.match(text, start):
         start -= 1
-    while end < len(text) and text[end - 1 : end + 1].isalpha() and text[end].isascii():
+    while _INSIDE_A_WORD.match(text, end):
         end += 1
     return text[start:end].strip()

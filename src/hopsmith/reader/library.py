@@ -16,7 +16,7 @@ from hopsmith.text.names import name_key, split_title
 _FIRST, _ONWARD, _NAMED = 8, 3, 4  # passages: for the question, by search from a hop, by title
 _LONGEST_TITLE = 8  # words
 _LIKELY = math.log(0.1)
-_SHORT = 1500  # characters; such a passage needs no cutting
+_SHORT = 900  # characters; such a passage needs no cutting
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Library:
         return self._index.rank(question.words, named)[:_NAMED]
 
     def _parts(self, passage: Passage) -> Iterator[Passage]:
-        if len(passage.text) <= _SHORT:
+        if len(passage.text) <= _SHORT and any(map(str.isalnum, passage.text)):
             yield passage
             return
         sentences = _sentences(passage)

@@ -88,6 +88,8 @@ class Reader:
 
     def windows(self, query: Query) -> list[Window]:
         """The windows that cover the query's paragraphs."""
+        if not query.paragraphs:
+            return []
         encoder = self.network.encoder
         return list(
             cut(query.question, Page.of(query.paragraphs), encoder.tokenize, encoder.window)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from hopsmith.records import HopsmithError, Titled
@@ -74,9 +75,10 @@ class Window:
 
     def paragraph_lengths(self) -> list[int]:
         """How many of the tokens each paragraph in the window has."""
-        ends = (*self.page.starts[1:], len(self.page.text))
-        lengths = (len(self.context.within(s)) for s in zip(self.page.starts, ends, strict=True))
-        return [length for length in lengths if length]
+        firsts = (self.context.within((start, start)).start for start in self.page.starts[1:])
+        return [
+            end - start for start, end in pairwise([0, *firsts, len(self.context)]) if end > start
+        ]
 
 
 def cut(

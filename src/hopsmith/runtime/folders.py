@@ -46,7 +46,7 @@ class Folder:
             if config.pop("format") != self.version:
                 raise HopsmithError(f"{path} was written by a newer Hopsmith. Please upgrade.")
             return build(config, load_file(path / _WEIGHTS))
-        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, SafetensorError) as error:
             raise HopsmithError(f"{path} is not a {self.kind}'s folder: {error}") from error
 
 

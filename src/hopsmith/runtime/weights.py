@@ -18,7 +18,7 @@ class BaseModel:
     def fetch(self) -> Path:
         """The model's folder, downloaded on first use. Pickled weights are never fetched."""
         from huggingface_hub import snapshot_download
-        from huggingface_hub.errors import LocalEntryNotFoundError
+        from huggingface_hub.errors import HFValidationError, LocalEntryNotFoundError
 
         if Path(self.name).is_dir():
             return Path(self.name)
@@ -31,6 +31,8 @@ class BaseModel:
                     ignore_patterns=["*/*"],
                 )
             )
+        except HFValidationError as error:
+            raise HopsmithError(f"{self.name} is neither a folder nor a model's name.") from error
         except (LocalEntryNotFoundError, OSError) as error:
             raise HopsmithError(
                 f"Could not download {self.name} from huggingface.co. The first run needs a "

@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from hopsmith.corpus.datasets import read_examples
 from hopsmith.reader.decoding import Query
-from hopsmith.reader.model import Reader
+from hopsmith.reader.model import Calibration, Reader
 from hopsmith.reader.network import Form, Logits
 from hopsmith.reader.windows import Page, Span, Window
 from hopsmith.records import HopsmithError, Observer
@@ -41,6 +41,7 @@ def train_reader(
     material = Material((e for path in examples for e in read_examples(path)), settings.seed)
     torch.manual_seed(settings.seed)
     reader = Reader.load(start_from) if start_from else Reader(settings)
+    reader.calibration = Calibration()  # an earlier one would not fit the new weights
     drawn = material.for_reader(selective=reader.selective, unanswerable=settings.unanswerable)
     lessons = [lesson for lesson in drawn if _can_teach(lesson)]
     if not any(lesson.answer for lesson in lessons):
@@ -72,7 +73,7 @@ def answer_spans(lesson: ReadingLesson, page: Page) -> list[Span]:
 def _can_teach(lesson: ReadingLesson) -> bool:
     page = Page.of(lesson.paragraphs)
     has_answer = lesson.answer.lower() in _FORMS or answer_spans(lesson, page)
-    return bool(page.sentences and lesson.question.strip() and has_answer)
+    return bool(page.sentences and has_answer)
 
 
 def _loss(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from hopsmith.reader.pieces import is_askable, pieces
 from hopsmith.reader.selector import MOST_HOPS
 from hopsmith.reader.windows import Place, known_title
 from hopsmith.records import SINGLE, Example, Titled
@@ -36,7 +37,8 @@ class Material:
     """
 
     def __init__(self, examples: Iterable[Example], seed: int) -> None:
-        self._examples, self._random = list(examples), Random(seed)
+        self._examples = [example for example in examples if is_askable(example.question)]
+        self._random = Random(seed)
         singles = dict.fromkeys(p for e in self._examples if e.type == SINGLE for p in e.context)
         self._singles, self._articles = list(singles), defaultdict(list)
         for paragraph in singles:
@@ -67,7 +69,7 @@ class Material:
 
     def _split(self, example: Example) -> tuple[list[Titled], list[Titled]]:
         titles = {title for title, _ in example.supporting_facts}
-        paragraphs = [p for p in example.context if "".join(p[1]).strip()]
+        paragraphs = [p for p in example.context if any(pieces(p[1]))]
         others = [paragraph for paragraph in paragraphs if paragraph[0] not in titles]
         if example.type == SINGLE and titles:
             for pool in (self._articles[example.context[0][0]], self._singles):

@@ -62,6 +62,11 @@ class SelectorSettings(Settings):
     layers: int = 3
     distractors: int = 4  # for each question, drawn at random
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if min(self.rank, self.layers, self.distractors) < 1:
+            raise HopsmithError("rank, layers and distractors must be above zero.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReaderSettings(Settings, Design):
@@ -85,7 +90,7 @@ _PAPER = ReaderSettings(
     dropout=0.2,
     batch_size=16,
     learning_rate=2e-3,
-    support_weight=2.0,
+    support_weight=0.125,  # its 2.0 against 0.5 times a sum over 32 questions
     unanswerable=0.0,
 )
 READER_PRESETS = {

@@ -26,7 +26,9 @@ def agrees(read: str, answer: str) -> bool:
         return words(read) == words(answer)[:1] and not wanted & _SCALES
     if (one := parse_quantity(_EXTENT.sub("", read))) and (other := parse_quantity(answer)):
         is_bare = one.dimension == "count" and not other.dimension.startswith("count")
-        return given <= wanted if is_bare else one.low == other.low
+        return (
+            given <= wanted if is_bare else (one.low, one.dimension) == (other.low, other.dimension)
+        )
     own, extra = distinctive_words(answer), given - wanted
     if not extra:
         return bool(given & own)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hopsmith.reader.answerer import Answerer, Finding
 from hopsmith.reader.decoding import Query
 from hopsmith.reader.links import Profile
-from hopsmith.reader.pieces import pieces
+from hopsmith.reader.pieces import in_pieces, is_askable
 from hopsmith.records import Checks, Example, Titled
 from hopsmith.text.names import contains, content_words, words
 from hopsmith.verify.agreement import agrees
@@ -15,112 +15,138 @@ _LONGEST_ANSWER = 10  # words
 _SURE, _SURE_OF_A_CHOICE = 0.5, 0.9  # the probability that the reader must give the answer
 _ALONE = 2.0  # the margin at which one passage counts as answering by itself
 _MOST_COVERED = 0.6  # of the question's words; a passage with more needs no other
+_RIVALS = 2  # other passages to read in place of the answer's
 _POINTS_INTO_TEXT = re.compile(
-    r"(?i)\b(?:(?:the|this|these) (?:(?:given|provided|above|following) )?"
-    r"(?:context|passage|paragraph|excerpt|text|document)s?\b(?! of)"
-    r"|(?:mentioned|described|discussed|shown|listed) (?:above|below|here|earlier)"
+    r"(?i)\b(?:(?:according to|based on|in|from) (?:the|this|these) "
+    r"(?:(?:given|provided|above|following) )?(?:context|passage|paragraph|excerpt|text|document)s?"
+    r"(?= ?[,?:]| (?:provided|given|above|below|what|who|which|when|where|how)\b)"
+    r"|(?:mentioned|described|discussed|shown|listed) (?:above|below|here|earlier)\b"
     r"|(?-i:yesterday|tomorrow|(?:last|next|this) (?:week|month|year))\b(?! of))"
 )
-_CHOICE = re.compile(r"\b(?:or|between)\b")
+_OPTIONS = re.compile(r"\b(?:or|between)\b")
+_PRONOUN = re.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|these)\b")
+_YES_OR_NO = (("yes",), ("no",))
 
 Verdict = tuple[str, bool | None, str]  # a check, whether it passed or None, and why not
 
 
 def audit(answerer: Answerer, examples: Sequence[Example]) -> list[Checks]:
     """The verdict on each example. It stops at the first check that fails or cannot judge."""
-    verdicts = [list(_of_wording(example)) for example in examples]
-    readable = [i for i, own in enumerate(verdicts) if all(passed for _, passed, _ in own)]
-    pools = [(examples[i].question, _paragraphs(examples[i])) for i in readable]
-    for index, (_, pool), finding in zip(readable, pools, answerer.find(pools), strict=True):
-        for verdict in _of_reading(answerer, examples[index], pool, finding):
-            verdicts[index].append(verdict)
-            if not verdict[1]:
-                break
+    pools = [[piece for piece, _ in in_pieces(example.context)] for example in examples]
+    verdicts = [_until_stopped(_of_wording(*pair)) for pair in zip(examples, pools, strict=True)]
+    readable = [index for index, own in enumerate(verdicts) if own[-1][1]]
+    findings = answerer.find([(examples[index].question, pools[index]) for index in readable])
+    for index, finding in zip(readable, findings, strict=True):
+        case = _Case(answerer, examples[index], pools[index], finding)
+        verdicts[index] += _until_stopped(case.verdicts())
     return list(map(_checks, verdicts))
 
 
+def _until_stopped(verdicts: Iterator[Verdict]) -> list[Verdict]:
+    taken = []
+    for verdict in verdicts:
+        taken.append(verdict)
+        if not verdict[1]:
+            break
+    return taken
+
+
 def _checks(verdicts: list[Verdict]) -> Checks:
-    results: dict[str, bool] = {}
-    for name, passed, reason in verdicts:
-        results |= {} if passed is None else {name: passed}
-        if not passed:
-            return Checks(passed, results, reason)
-    return Checks(True, results)
+    _, outcome, reason = verdicts[-1]
+    results = {name: passed for name, passed, _ in verdicts if passed is not None}
+    return Checks(outcome, results, None if outcome else reason)
 
 
-def _paragraphs(example: Example) -> list[Titled]:
-    return [(title, own[r.start : r.stop]) for title, own in example.context for r in pieces(own)]
-
-
-def _of_wording(example: Example) -> Iterator[Verdict]:
+def _of_wording(example: Example, pool: list[Titled]) -> Iterator[Verdict]:
     question, answer = example.question, example.answer
     yield "well_formed", bool(words(question)), "the question is empty"
     pointing = _POINTS_INTO_TEXT.search(question)
     yield "stands_alone", not pointing, f"{pointing and pointing[0]!r} points into the document"
-    if not _paragraphs(example):
-        yield "", None, "it has no context to check against"
-    if not words(answer):
-        yield "", None, "it has no answer to check"
-    if len(answer.split()) > _LONGEST_ANSWER:
-        yield (
-            "",
-            None,
-            "the answer is an essay, and only a name, a value or a phrase can be checked",
-        )
+    beyond = {
+        "the question is too long to read": not is_askable(question),
+        "it has no context to check against": not pool,
+        "it has no answer to check": not words(answer),
+        "the answer is an essay, and only a name, a value or a phrase can be checked": (
+            len(answer.split()) > _LONGEST_ANSWER or re.match(r"(?i)(?:yes|no)[,.] +\w", answer)
+        ),
+    }
+    yield from (("", None, reason) for reason, holds in beyond.items() if holds)
     told = contains(question, answer) and not _is_choice(example)
     yield "nothing_given_away", not told, f"it gives away {answer!r}"
 
 
-def _of_reading(
-    answerer: Answerer, example: Example, pool: list[Titled], finding: Finding
-) -> Iterator[Verdict]:
-    reading, answer = finding.reading, example.answer.rstrip(".")
-    yield "answerable", not answerer.abstains(finding), "the context does not seem to answer it"
-    right = _is_same(reading.answer, answer)
-    if not right and contains(answer, reading.answer) and not any(_has(p, answer) for p in pool):
-        yield "", None, f"the answer says more than {reading.answer!r}, in words of its own"
-    if _is_choice(example) and reading.probability < _SURE_OF_A_CHOICE:
-        yield "", None, "the reader is unsure of this comparison"
-    yield "reads_back", right, f"it reads back as {reading.answer!r}"
-    yield "no_rival_answer", reading.probability >= _SURE, "the context allows other answers"
-    shortcut = _shortcut(answerer, example, pool, finding)
-    yield "every_hop_needed", not shortcut, shortcut
+class _Case:
+    """One example, and what the reader made of it."""
 
+    def __init__(
+        self, answerer: Answerer, example: Example, pool: list[Titled], finding: Finding
+    ) -> None:
+        self._answerer, self._example, self._pool, self._finding = answerer, example, pool, finding
+        self._read = finding.reading.answer
 
-def _shortcut(answerer: Answerer, example: Example, pool: list[Titled], finding: Finding) -> str:
-    """How the question can be answered in one hop, if it can.
+    def verdicts(self) -> Iterator[Verdict]:
+        reading, answer = self._finding.reading, self._example.answer.rstrip(".")
+        silent = self._answerer.abstains(self._finding)
+        yield "answerable", not silent, "the context does not seem to answer it"
+        if _is_choice(self._example) and reading.probability < _SURE_OF_A_CHOICE:
+            yield "", None, "the reader is unsure of this comparison"
+        close = agrees(self._read, answer) or contains(answer, self._read)
+        if close and not content_words(answer) <= set(words(self._read)):
+            yield "", None, f"the reader confirms only {self._read!r}, and the answer says more"
+        yield "reads_back", agrees(self._read, answer), f"it reads back as {self._read!r}"
+        rival = "other answers" if reading.probability < _SURE else self._rival()
+        yield "no_rival_answer", not rival, f"the context also allows {rival}"
+        shortcut = self._shortcut()
+        yield "every_hop_needed", not shortcut, shortcut
 
-    The hops are the paragraphs that support the answer or, where that is one, its sentences.
-    """
-    places = finding.support(every_paragraph=False)
-    numbers = list(dict.fromkeys(number for number, _ in places))
-    if len(places) < 2:
-        return "one sentence answers it"
-    sentences = [(pool[number][0], (pool[number][1][index],)) for number, index in places]
-    hops, unit = ([pool[n] for n in numbers], "passage") if numbers[1:] else (sentences, "sentence")
-    others = [p for n, p in enumerate(pool) if n not in numbers and _has(p, example.answer)]
-    asked = content_words(example.question)
-    if _is_choice(example):
-        alone = any(asked <= Profile.of(hop).words for hop in (*hops, *others))
-        return f"one {unit} answers it alone" if alone else ""
-    holders = [part for part in (*hops, *others) if _has(part, finding.reading.answer)]
-    readings = answerer.reader.read([Query(example.question, (part,)) for part in holders])
-    for part, reading in zip(holders, readings, strict=True):
-        covered = len(asked & Profile.of(part).words) > _MOST_COVERED * len(asked)
-        if _is_same(reading.answer, example.answer) and (reading.margin > _ALONE or covered):
-            return f"one {unit} answers it alone"
-    return ""
+    def _rival(self) -> str:
+        """Another answer, which comes of reading a like passage in place of the answer's."""
+        hops, place = self._finding.pick.hops, self._finding.reading.place
+        if place is None or _is_choice(self._example):
+            return ""
+        kept = [self._pool[hop] for hop in hops if hop != hops[place[0]]]
+        own = Profile.of(self._pool[hops[place[0]]]).words
+        others = [p for p in self._pool if p not in kept and not _has(p, self._read)]
+        others.sort(key=lambda paragraph: -len(own & Profile.of(paragraph).words))
+        queries = [Query(self._example.question, (*kept, other)) for other in others[:_RIVALS]]
+        for reading in self._answerer.reader.read(queries):
+            is_new = reading.place and reading.place[0] == len(kept)
+            if is_new and reading.margin > _ALONE and not agrees(reading.answer, self._read):
+                return repr(reading.answer)
+        return ""
+
+    def _shortcut(self) -> str:
+        """How the question can be answered in one hop, if it can.
+
+        The hops are the paragraphs that support the answer or, where that is one, its sentences.
+        A sentence that only says who a pronoun is does not make a hop.
+        """
+        pool, question = self._pool, self._example.question
+        places = self._finding.support(every_paragraph=False)
+        numbers = list(dict.fromkeys(number for number, _ in places))
+        hops, unit = [pool[number] for number in numbers], "passage"
+        if len(hops) < 2:
+            hops, unit = [(pool[n][0], (pool[n][1][index],)) for n, index in places], "sentence"
+            if len(hops) < 2 or any(_PRONOUN.search(own) for _, (own,) in hops[1:]):
+                return "one statement answers it"
+        others = [p for n, p in enumerate(pool) if n not in numbers and _has(p, self._read)]
+        asked, choice = Profile.of(("", (question,))), _is_choice(self._example)
+        parts = [*hops, *others]
+        if choice and any(asked.names <= Profile.of(part).words for part in parts):
+            return f"one {unit} speaks of every option"
+        holders = [] if choice else [part for part in parts if _has(part, self._read)]
+        readings = self._answerer.reader.read([Query(question, (part,)) for part in holders])
+        for part, reading in zip(holders, readings, strict=True):
+            covered = len(asked.words & Profile.of(part).words) > _MOST_COVERED * len(asked.words)
+            if agrees(reading.answer, self._read) and (reading.margin > _ALONE or covered):
+                return f"one {unit} answers it alone"
+        return ""
 
 
 def _is_choice(example: Example) -> bool:
     """Whether the answer is yes, no, or one of the options that the question names."""
-    offered = _CHOICE.search(example.question) and contains(example.question, example.answer)
-    return bool(offered) or words(example.answer) in (("yes",), ("no",))
-
-
-def _is_same(read: str, answer: str) -> bool:
-    """Whether the reader's answer confirms all of the stated one."""
-    return agrees(read, answer) and (agrees(answer, read) or words(read) == words(answer))
+    offered = _OPTIONS.search(example.question) and contains(example.question, example.answer)
+    return bool(offered) or words(example.answer) in _YES_OR_NO
 
 
 def _has(paragraph: Titled, answer: str) -> bool:

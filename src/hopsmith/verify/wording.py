@@ -27,7 +27,7 @@ _OPENING = re.compile(r"(?:\w+ )?(?:what|which|who|whom|whose|when|where|how)\b"
 _MASK_MISUSED = re.compile(r"\b(?:the|an?) \[X\]|\[X\]['’-]|\[(?!X\])|(?<!\[X)\]", re.IGNORECASE)
 _SPECIFIC = re.compile(r"\b[^\W_a-z][\w.,]*")  # a name's word or a number
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_NAME = re.compile(rf"\b(?!{_MONTHS})[a-z]?[A-Z][a-z]+\b")
+_NO_NAME = re.compile(rf"\d.*|{_MONTHS}|CEO|TV|US")
 _DEICTIC = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|so far|now|here|above|below"
     r"|we|our|you|your|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those"
@@ -95,7 +95,7 @@ def ungrounded(candidate: Candidate) -> str | None:
         for item in (*_specifics(phrase), *_COUNTED.findall(phrase)):
             if not set(words(item)) <= set(stated):
                 return f"{item!r} is not in the evidence"
-        for role in SOLE_ROLES.intersection(words(phrase)):
+        for role in sorted(SOLE_ROLES.intersection(words(phrase))):
             limited = re.search(rf"(?i){_NO_LONGER}{role}\b", step.sentence.text)
             if limited and not {words(limited[0])[0], "was"} & set(words(phrase)):
                 return f"the evidence says {limited[0]!r}"
@@ -106,8 +106,9 @@ def skips_a_hop(candidate: Candidate) -> str | None:
     """A later step may not bring a name of its own, which could identify the bridge by itself."""
     if candidate.chain.reasoning is Reasoning.SEQUENCE:
         for phrase in candidate.phrases[1:]:
-            for word in _NAME.findall(phrase.replace(KNOWN, "").partition(" ")[2]):
-                return f"{word!r} makes an earlier hop needless"
+            for word in _specifics(phrase):
+                if not _NO_NAME.fullmatch(word.rstrip(".,")):
+                    return f"{word!r} makes an earlier hop needless"
     return None
 
 
