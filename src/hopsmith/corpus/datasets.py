@@ -35,13 +35,17 @@ def read_examples(path: str | PathLike[str]) -> list[Example]:
     return [example for _, example in read_labelled(path)]
 
 
-def read_labelled(path: str | PathLike[str]) -> list[tuple[Row, Example]]:
-    """Each question's own row, and its example. SQuAD's nested questions become flat rows."""
+def read_labelled(path: str | PathLike[str], *, unasked: bool = False) -> list[tuple[Row, Example]]:
+    """Each question's own row, and its example. SQuAD's nested questions become flat rows.
+
+    With `unasked`, a row in HotpotQA's shape may lack its question.
+    """
     pairs: list[tuple[Row, Example]] = []
     for item in read_rows(path):
         try:
             for row in _flat(item):
-                example = _example(row, len(pairs) + 1)
+                blank = {"question": ""} if unasked and "answer" in row else {}
+                example = _example(blank | row, len(pairs) + 1)
                 if not isinstance(example.question, str):
                     raise TypeError("a question must be a string")
                 texts = (example.question, example.answer, *chain(*(p[1] for p in example.context)))
@@ -58,9 +62,11 @@ def read_labelled(path: str | PathLike[str]) -> list[tuple[Row, Example]]:
     return pairs
 
 
-def as_examples(data: Examples) -> list[Example]:
+def as_examples(data: Examples, *, unasked: bool = False) -> list[Example]:
     """The examples themselves, whether they come as a file or as objects. Their ids must differ."""
-    examples = read_examples(Path(data)) if isinstance(data, str | PathLike) else list(data)
+    if isinstance(data, str | PathLike):
+        data = (example for _, example in read_labelled(data, unasked=unasked))
+    examples = list(data)
     for key, uses in Counter(example.id for example in examples).most_common(1):
         if uses > 1:
             raise HopsmithError(f"{uses} questions have the id {key!r}. Give each its own.")

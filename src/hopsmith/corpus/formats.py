@@ -64,16 +64,17 @@ def read_file(file: Path) -> list[Document]:
     # A name that is not valid Unicode could not be written to a record.
     source, data = file.as_posix().encode(errors="backslashreplace").decode(), file.read_bytes()
     if suffix in _CHUNK_READERS:
-        documents = list(join_chunks(_CHUNK_READERS[suffix](_decode(data)), source))
+        documents = list(join_chunks(_CHUNK_READERS[suffix](decode(data)), source))
         if not documents:
             raise HopsmithError("no chunks in it")
         return documents
     binary = _BINARY_READERS.get(suffix)
-    prose = binary(data) if binary else _TEXT_READERS[suffix](_decode(data))
+    prose = binary(data) if binary else _TEXT_READERS[suffix](decode(data))
     return [Document.from_paragraphs(source, prose.paragraphs, title=prose.title)]
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
+    """The text of a file, which may not be blank."""
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise HopsmithError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 import torch
-from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-from transformers.activations import NewGELUActivation
+from peft import get_peft_model_state_dict, set_peft_model_state_dict
 from transformers.modeling_outputs import BaseModelOutput
 
+from hopsmith.generator.adapter import adapted, folded
 from hopsmith.generator.prompts import REFUSAL, Brief, Phrase, Task
-from hopsmith.generator.spelling import Respelling
+from hopsmith.generator.spelling import Respelling, respeller
 from hopsmith.runtime.batching import best_device, in_batches
 from hopsmith.runtime.folders import Folder, Tensors
 from hopsmith.runtime.weights import BaseModel
@@ -32,22 +30,10 @@ class StepWriter:
 
     def __init__(self, base: BaseModel, rank: int) -> None:
         """Wrap `base` in a new adapter, which changes nothing until it is trained."""
-        folder = base.fetch()
         self._base, self._rank = base, rank
-        self.tokenizer: Any = AutoTokenizer.from_pretrained(folder)
-        network = AutoModelForSeq2SeqLM.from_pretrained(
-            folder,
-            use_safetensors=True,
-            dropout_rate=0.0,
-            attn_implementation="eager",  # the fused kernel is slower on such short inputs
-        )
-        for module in network.modules():
-            if isinstance(getattr(module, "act", None), NewGELUActivation):
-                module.act = torch.nn.GELU("tanh")  # the same function, in one kernel
-        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
-        self.network: Any = get_peft_model(network, lora)
+        self.tokenizer, self.network = adapted(base, rank)
         self._refusal: int = self.tokenizer.encode(REFUSAL)[0]
-        self._survives = cache(self._round_trips)
+        self._respell = respeller(self.tokenizer)
 
     @classmethod
     def load(cls, folder: str | Path | None = None) -> "StepWriter":
@@ -62,8 +48,7 @@ class StepWriter:
 
     def frozen(self) -> Self:
         """Fold the adapter into the network, which then writes faster but can learn no more."""
-        self.network.merge_adapter()
-        self.network = self.network.unload().to(best_device()).eval()
+        self.network = folded(self.network).to(best_device()).eval()
         return self
 
     def save(self, folder: Path) -> None:
@@ -99,13 +84,8 @@ class StepWriter:
 
     def _prompt(self, brief: Brief) -> tuple[Respelling, list[int]]:
         text = brief.prompt()
-        respelling = Respelling(text, self._survives)
+        respelling = self._respell(text)
         return respelling, self.tokenizer.encode(respelling.hide(text))
-
-    def _round_trips(self, word: str) -> bool:
-        return bool(
-            self.tokenizer.decode(self.tokenizer.encode(word), skip_special_tokens=True) == word
-        )
 
     def _decode(self, prompts: list[tuple[Respelling, list[int], Task]]) -> list[Phrase | None]:
         """Most steps are refused, and the first token shows which, so only the rest go on."""

@@ -6,6 +6,8 @@ original is put back in what comes out.
 
 import re
 from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
 from hopsmith.text.names import unaccented
 
@@ -35,3 +37,13 @@ class Respelling:
             edge = "" if stand_in.startswith("Zq") else r"\b"
             text = re.sub(edge + stand_in + edge, word.replace("\\", r"\\"), text)
         return text
+
+
+def respeller(tokenizer: Any) -> Callable[[str], Respelling]:
+    """A function from an input to its stand-ins under `tokenizer`."""
+
+    @cache
+    def survives(word: str) -> bool:
+        return bool(tokenizer.decode(tokenizer.encode(word), skip_special_tokens=True) == word)
+
+    return partial(Respelling, survives=survives)

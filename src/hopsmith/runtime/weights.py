@@ -49,9 +49,11 @@ ROBERTA_SQUAD = BaseModel("deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5
 MINILM_RANKER = BaseModel(
     "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a"
 )
+BERT = BaseModel("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594")
+DISTILGPT2 = BaseModel("distilbert/distilgpt2", "2290a62682d06624634c1f46a6ad5be0f47f38aa")
 
 
 def pinned(name: str) -> BaseModel:
-    """The model of this name, at our pinned revision where it is one that we ship on."""
-    known = (model for model in (FLAN_T5, ROBERTA_SQUAD, MINILM_RANKER) if model.name == name)
-    return next(known, BaseModel(name))
+    """The model of this name, at our pinned revision where it is one of our defaults."""
+    known = (FLAN_T5, ROBERTA_SQUAD, MINILM_RANKER, BERT, DISTILGPT2)
+    return next((model for model in known if model.name == name), BaseModel(name))

@@ -5,9 +5,10 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Self
 
+from hopsmith.questioner import design as questioner
 from hopsmith.reader.design import Design
 from hopsmith.records import HopsmithError
-from hopsmith.runtime.weights import FLAN_T5, MINILM_RANKER
+from hopsmith.runtime.weights import BERT, DISTILGPT2, FLAN_T5, MINILM_RANKER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +53,23 @@ class GeneratorSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PatternSettings(Settings):
+    """The number of states, of units in their GRU, and of terms that are known."""
+
+    epochs: int = 1
+    batch_size: int = 32
+    learning_rate: float = 0.01
+    states: int = 50
+    width: int = 64
+    vocabulary: int = 1000
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if min(self.states - 1, self.width, self.vocabulary) < 1:
+            raise HopsmithError("width and vocabulary must be above zero, and states above one.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class SelectorSettings(Settings):
     """A cross-encoder by hub name or folder, and the rank and the number of top layers to adapt."""
 
@@ -82,6 +100,49 @@ class ReaderSettings(Settings, Design):
         Settings.__post_init__(self)
         Design.__post_init__(self)
 
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionerSettings(Settings, questioner.Design):
+    """A questioner's design, and how to train it. Above a `gamma` of zero, it is reinforced."""
+
+    epochs: int = 1
+    batch_size: int = 8
+    patterns: str = "shipped"  # or a folder from `train_patterns`, or "none"
+    patterned: float = 0.25  # the share of questions that are shown with their own pattern
+    gamma: float = 0.0
+    samples: int = 4  # for each question
+    fluency: float = 1.0  # this and the next three are the rewards' weights
+    answerability: float = 1.0
+    semantics: float = 1.0
+    checks: float = 1.0
+    language_model: str = DISTILGPT2.name
+    word_vectors: str = BERT.name
+
+    def __post_init__(self) -> None:
+        Settings.__post_init__(self)
+        questioner.Design.__post_init__(self)
+        weights = self.fluency, self.answerability, self.semantics, self.checks
+        if min(weights) < 0 or not any(weights):
+            raise HopsmithError("No reward's weight may be below zero, and one must be above.")
+        if not (0 <= self.gamma <= 1 and 0 <= self.patterned <= 1) or self.samples < 2:
+            raise HopsmithError("gamma and patterned must be from 0 to 1, and samples above one.")
+
+
+_GUIDED = QuestionerSettings(
+    network="guided",
+    base=BERT.name,
+    draw="matched",
+    epochs=8,
+    batch_size=32,
+    patterned=0.8,
+    checks=0,
+)
+QUESTIONER_PRESETS = {
+    "default": QuestionerSettings(),
+    "paper": _GUIDED,
+    "paper-reinforced": replace(_GUIDED, gamma=0.4, epochs=1, batch_size=16, learning_rate=1e-4),
+    "baseline": replace(_GUIDED, network="baseline", patterns="none", draw="none"),
+}
 
 _PAPER = ReaderSettings(
     encoder="gru",

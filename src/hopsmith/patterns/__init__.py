@@ -1,0 +1,1 @@
+"""How questions are phrased, learnt from unlabelled ones: Yu et al., section 2.2."""

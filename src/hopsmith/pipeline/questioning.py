@@ -1,0 +1,56 @@
+"""Writing a question for each answer of a data set."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from spacy.language import Language
+
+from hopsmith.corpus.datasets import Examples, as_examples
+from hopsmith.questioner.content import Content, extract
+from hopsmith.questioner.design import Draw
+from hopsmith.questioner.model import Questioner
+from hopsmith.records import Example, HopsmithError, Observer
+from hopsmith.text.parsing import load_pipeline, parse_cache
+
+_BATCH = 128  # records
+
+
+def contents_of(
+    examples: Sequence[Example], nlp: Language, observer: Observer
+) -> Iterator[Content]:
+    """What each example's question should be about."""
+    cache = parse_cache(nlp)
+    for done, example in enumerate(examples, 1):
+        yield extract(example, nlp, cache)
+        observer.advance("Finding chains", done, len(examples))
+
+
+def predict_questions(
+    data: Examples,
+    *,
+    questioner: str | Path | None = None,
+    pattern: Draw | str | None = None,
+    seed: int = 0,
+    pipeline: str | Path | None = None,
+    observer: Observer | None = None,
+) -> dict[str, str]:
+    """A question for each record, by its id. These questions are not checked.
+
+    Only each record's id, answer, supporting facts and context are read. `questioner` is a folder
+    from `train_questioner`. `pattern` says where each question's pattern comes from, in place of
+    that model's own setting, and `seed` which is drawn.
+    """
+    examples, observer = as_examples(data, unasked=True), observer or Observer()
+    if not any(example.answer for example in examples):
+        raise HopsmithError("The records have no answers to ask for.")
+    model = Questioner.load(questioner).frozen()
+    contents = list(contents_of(examples, load_pipeline(pipeline), observer))
+    order = sorted(range(len(examples)), key=lambda index: len(contents[index]))
+    written: dict[int, str] = {}
+    for start in range(0, len(order), _BATCH):
+        batch = order[start : start + _BATCH]
+        written.update(
+            zip(batch, model.write([contents[i] for i in batch], pattern, seed), strict=True)
+        )
+        observer.advance("Writing", len(written), len(examples))
+    return {example.id: written[index] for index, example in enumerate(examples)}
