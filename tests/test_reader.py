@@ -10,7 +10,14 @@ import torch
 from reading_samples import CONTEXT, ROWS
 
 import hopsmith
-from hopsmith import READER_PRESETS, HopsmithError, Observer, SelectorSettings, train_reader
+from hopsmith import (
+    READER_PRESETS,
+    HopsmithError,
+    Observer,
+    ReaderSettings,
+    SelectorSettings,
+    train_reader,
+)
 from hopsmith.reader.decoding import Query
 from hopsmith.reader.encoders import WordEncoder
 from hopsmith.reader.model import Calibration, Reader
@@ -31,10 +38,11 @@ class Crash(Observer):
             raise KeyboardInterrupt
 
 
-@pytest.fixture(params=["default", "paper"])
+@pytest.fixture(params=["default", "paper", "dfgn"])
 def settings(request, tiny_bert):
     torch.manual_seed(0)
-    return replace(READER_PRESETS[request.param], base=str(tiny_bert), width=32, layers=1)
+    preset = READER_PRESETS.get(request.param) or ReaderSettings(interaction=request.param)
+    return replace(preset, base=str(tiny_bert), width=32, layers=1)
 
 
 @pytest.fixture(scope="module")
@@ -148,7 +156,7 @@ def test_platt_scaling_recovers_an_overconfident_models_true_odds():
     assert Calibration(slope, offset).confidence(0.99) == pytest.approx(0.8, abs=0.01)
 
 
-@pytest.mark.parametrize("change", [{"interaction": "dfgn"}, {"width": 7}, {"dropout": 1.0}])
+@pytest.mark.parametrize("change", [{"interaction": "gnn"}, {"width": 7}, {"dropout": 1.0}])
 def test_a_bad_design_is_named(change):
     with pytest.raises(HopsmithError, match=next(iter(change))):
         replace(READER_PRESETS["paper"], **change)

@@ -7,7 +7,7 @@ from hopsmith.runtime.weights import ROBERTA_SQUAD
 
 _CHOICES = {
     "encoder": ("transformer", "gru"),
-    "interaction": ("cgde-fgin", "cgde", "fgin", "bidaf"),
+    "interaction": ("cgde-fgin", "cgde", "fgin", "bidaf", "dfgn"),
 }
 
 

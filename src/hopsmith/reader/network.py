@@ -9,9 +9,14 @@ from torch import Tensor, nn
 
 from hopsmith.reader.design import Design
 from hopsmith.reader.encoders import TransformerEncoder, WordEncoder
+from hopsmith.reader.entities import graphs_of
+from hopsmith.reader.fusion import Fusion
 from hopsmith.reader.interaction import Interaction
 from hopsmith.reader.mixers import Runs
 from hopsmith.reader.windows import Window
+from hopsmith.text.parsing import load_pipeline
+
+_FUSIONS = 2  # DFGN runs its block once for each hop
 
 
 class Form(IntEnum):
@@ -34,7 +39,10 @@ class Logits:
 
 
 class Network(nn.Module):
-    """The four heads are a cascade: support, first token, last token, then the answer's form."""
+    """The four heads are a cascade: support, first token, last token, then the answer's form.
+
+    DFGN's fusion blocks, where they are asked for, take the place of section 4.6.
+    """
 
     def __init__(self, encoder: TransformerEncoder | WordEncoder, design: Design) -> None:
         super().__init__()
@@ -42,9 +50,13 @@ class Network(nn.Module):
         self.encoder = encoder
         self.interaction = Interaction(width, decompose="cgde" in layers, fine="fgin" in layers)
         self.narrow = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
-        self.modelling = encoder.mixer(width, width, design.dropout)
-        self.self_attention = Interaction(width)
-        self.narrow_again = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
+        self._nlp = load_pipeline() if design.interaction == "dfgn" else None
+        if self._nlp:
+            self.hops = nn.ModuleList(Fusion(width) for _ in range(_FUSIONS))
+        else:
+            self.modelling = encoder.mixer(width, width, design.dropout)
+            self.self_attention = Interaction(width)
+            self.narrow_again = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
         self.cascade = nn.ModuleList(
             encoder.mixer(inputs * width, width, design.dropout) for inputs in (1, 2, 2, 2)
         )
@@ -61,10 +73,15 @@ class Network(nn.Module):
         runs = Runs([window.paragraph_lengths() for window in windows], device)
         encoded = self.encoder(windows, asked, runs)
         aware, scores = self.interaction(encoded.context, runs.mask, encoded.question, asked.mask)
-        aware = self.narrow(aware)
-        modelled = self.modelling(aware, runs)
-        attended, _ = self.self_attention(modelled, runs.mask, modelled, runs.mask)
-        shared = aware + self.narrow_again(attended)
+        shared = self.narrow(aware)
+        if self._nlp:
+            question, graphs = encoded.question, graphs_of(windows, self._nlp, device)
+            for hop in self.hops:
+                shared, question = hop(shared, question, asked.mask, graphs)
+        else:
+            modelled = self.modelling(shared, runs)
+            attended, _ = self.self_attention(modelled, runs.mask, modelled, runs.mask)
+            shared = shared + self.narrow_again(attended)
 
         stages: list[Tensor] = []
         for mixer in self.cascade:
