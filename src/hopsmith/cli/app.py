@@ -1,5 +1,6 @@
 """The ``hopsmith`` command. Each subcommand imports what it needs, so that ``--help`` is quick."""
 
+import json
 import os
 from collections import deque
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Annotated
 import typer
 
 import hopsmith
-from hopsmith.cli import reading, sharing, training
+from hopsmith.cli import asking, reading, sharing, training
 from hopsmith.cli.display import Bars, plain_errors, show_tally
-from hopsmith.cli.options import Paths, Pipeline, Reader
+from hopsmith.cli.options import Generator, Output, Overwrite, Paths, Pipeline, Reader, Seed
+from hopsmith.cli.results import check_output, write_output
 from hopsmith.runtime.saving import check_writable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -40,7 +42,7 @@ def main(
 def generate(
     paths: Paths,
     n: Annotated[int, typer.Option("-n", min=1, help="How many questions to make.")] = 30,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same bytes.")] = 0,
+    seed: Seed = 0,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", help="A JSON Lines file, in place of stdout.")
     ] = None,
@@ -60,7 +62,7 @@ def generate(
     rejected: Annotated[
         Path | None, typer.Option(help="Also write the failed questions here, with the reasons.")
     ] = None,
-    generator: Annotated[Path | None, typer.Option(help="A folder from `train generator`.")] = None,
+    generator: Generator = None,
     reader: Reader = None,
     pipeline: Pipeline = None,
 ) -> None:
@@ -95,12 +97,39 @@ def generate(
                 hopsmith.write_records(run.rejected, rejected, overwrite=overwrite)
 
 
+@app.command()
+def augment(
+    paths: Annotated[list[Path], typer.Argument(help="Labelled questions, documents, or both.")],
+    n: Annotated[int, typer.Option("-n", min=1, help="How many questions to add.")] = 100,
+    seed: Seed = 0,
+    output: Output = None,
+    overwrite: Overwrite = False,
+    generator: Generator = None,
+    reader: Reader = None,
+    pipeline: Pipeline = None,
+) -> None:
+    """Make a reader's training data: your labelled questions, and new ones with distractors."""
+    with plain_errors():
+        check_output(output, overwrite, *paths)
+        bars, models = Bars(), {"generator": generator, "reader": reader, "pipeline": pipeline}
+        run = hopsmith.Augmentation(paths, n=n, seed=seed, observer=bars, **models)
+        try:
+            with bars:
+                rows = list(run)
+            write_output("".join(f"{json.dumps(row)}\n" for row in rows), output)
+        finally:
+            show_tally(run.generation.tally, n)
+
+
 app.command()(reading.answer)
 app.command()(reading.verify)
+app.command()(asking.patterns)
 app.command()(sharing.export)
 app.command()(sharing.report)
 predict.command("answers")(reading.predict_answers)
+predict.command("questions")(asking.predict_questions)
 evaluate.command("answers")(reading.evaluate_answers)
+evaluate.command("questions")(asking.evaluate_questions)
 app.add_typer(predict, name="predict")
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(training.app, name="train")

@@ -1,8 +1,10 @@
 """What a person sees. Text from documents is always shown as text, never read as markup."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Self
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Self
 
 import typer
 from rich.console import Console
@@ -19,6 +21,9 @@ from rich.text import Text
 from hopsmith.export.passages import citation
 from hopsmith.pipeline.tally import Tally
 from hopsmith.records import Answer, HopsmithError, NoQuestionsError, Observer, Record, Skipped
+
+if TYPE_CHECKING:
+    from hopsmith.pipeline.evaluation import Evaluation
 
 _MOST_SKIPPED = 20
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -97,6 +102,17 @@ def show_answer(answer: Answer) -> None:
     for item in answer.evidence:
         text.append(f"\n- {item.text} ").append(f"[{citation(item)}]", "dim")
     Console(soft_wrap=True).print(text)
+
+
+def show_evaluation(result: "Evaluation", *, as_json: bool) -> None:
+    """Print each score with its interval and its signature."""
+    if as_json:
+        typer.echo(json.dumps(asdict(result)))
+        return
+    for name, score in result.scores.items():
+        line = f"{name:<11}{score.value:6.2f}  ({score.low:.2f} to {score.high:.2f})"
+        typer.echo(f"{line}  {result.signatures.get(name, '')}".rstrip())
+    messages.print(f"{result.questions} questions, of which {result.missing} have no prediction.")
 
 
 def show_skipped(skipped: Sequence[Skipped]) -> None:

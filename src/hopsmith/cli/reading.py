@@ -2,22 +2,24 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import hopsmith
-from hopsmith.cli.display import Bars, messages, plain_errors, show_answer, show_skipped
-from hopsmith.cli.options import Overwrite, Paths, Reader, Selector
-from hopsmith.runtime.saving import check_free, save
+from hopsmith.cli.display import (
+    Bars,
+    messages,
+    plain_errors,
+    show_answer,
+    show_evaluation,
+    show_skipped,
+)
+from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Paths, Reader, Selector
+from hopsmith.cli.results import check_output, write_output
+from hopsmith.runtime.saving import check_free
 
-Data = Annotated[
-    Path, typer.Argument(help="Questions with their paragraphs, as HotpotQA has them.")
-]
-Output = Annotated[Path | None, typer.Option("-o", "--output", help="A file, in place of stdout.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 _NO_CHECKS = ("verified", "accepted")
 _VERDICTS = {True: "verified", False: "failed", None: "not judged"}
 
@@ -61,11 +63,11 @@ def verify(
 ) -> None:
     """Check anyone's questions. The same records come out, as JSON Lines, with `checks`."""
     with plain_errors(), Bars() as bars:
-        _check(output, overwrite, data)
+        check_output(output, overwrite, data)
         rows = list(
             hopsmith.verify_questions(data, reader=reader, selector=selector, observer=bars)
         )
-        _write("".join(f"{json.dumps(row)}\n" for row in rows), output)
+        write_output("".join(f"{json.dumps(row)}\n" for row in rows), output)
     counts = Counter(row["checks"]["verified"] for row in rows)
     failed = Counter(name for row in rows for name, ok in row["checks"].items() if ok is False)
     messages.print(", ".join(f"{name} {counts[key]}" for key, name in _VERDICTS.items()))
@@ -82,9 +84,9 @@ def predict_answers(
 ) -> None:
     """Write the official HotpotQA prediction file. Every question gets the best answer."""
     with plain_errors(), Bars() as bars:
-        _check(output, overwrite, data)
+        check_output(output, overwrite, data)
         found = hopsmith.predict_answers(data, reader=reader, selector=selector, observer=bars)
-        _write(f"{json.dumps(found)}\n", output)
+        write_output(f"{json.dumps(found)}\n", output)
 
 
 def evaluate_answers(
@@ -95,21 +97,4 @@ def evaluate_answers(
     """Score predictions as HotpotQA and SQuAD do, with 95% bootstrap intervals."""
     with plain_errors():
         result = hopsmith.evaluate_answers(data, predictions)
-    if as_json:
-        typer.echo(json.dumps(asdict(result)))
-        return
-    for name, score in result.scores.items():
-        typer.echo(f"{name:<11}{score.value:6.2f}  ({score.low:.2f} to {score.high:.2f})")
-    messages.print(f"{result.questions} questions, of which {result.missing} have no prediction.")
-
-
-def _check(output: Path | None, overwrite: bool, data: Path) -> None:
-    if output:
-        check_free(output, overwrite=overwrite, inputs=[data])
-
-
-def _write(text: str, output: Path | None) -> None:
-    if output:
-        save({output: text})
-    else:
-        typer.echo(text, nl=False)
+    show_evaluation(result, as_json=as_json)

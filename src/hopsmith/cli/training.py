@@ -1,15 +1,14 @@
 """``train`` and its subcommands. The same command resumes a run that was cut short."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 import hopsmith
 from hopsmith.cli.display import Bars, messages, plain_errors
 from hopsmith.cli.options import Pipeline, Selector
-from hopsmith.training.settings import READER_PRESETS
+from hopsmith.training.settings import QUESTIONER_PRESETS, READER_PRESETS
 
 app = typer.Typer(no_args_is_help=True, help="Train a model into a folder.")
 
@@ -19,14 +18,7 @@ StartFrom = Annotated[
     str | None, typer.Option(help='A model\'s folder, or "shipped", to train further.')
 ]
 Config = Annotated[Path | None, typer.Option(help="A TOML file of settings.")]
-
-
-class Preset(StrEnum):
-    """The keys of `READER_PRESETS`."""
-
-    DEFAULT = "default"
-    PAPER = "paper"
-    PAPER_SQUAD = "paper-squad"
+_PRESET = "Ours, or the paper's network."
 
 
 @app.command()
@@ -55,10 +47,56 @@ def generator(
 
 
 @app.command()
+def patterns(
+    questions: Annotated[list[Path], typer.Argument(help="Files of questions, with no answers.")],
+    output: Output,
+    config: Config = None,
+    pipeline: Pipeline = None,
+) -> None:
+    """Learn how questions are phrased. The same command resumes a run that was cut short."""
+    with plain_errors(), Bars() as observer:
+        count = hopsmith.train_patterns(
+            output,
+            questions=questions,
+            settings=hopsmith.PatternSettings.read(config) if config else None,
+            pipeline=pipeline,
+            observer=observer,
+        )
+    messages.print(f"Trained on {count} questions. See it with: patterns --patterns {output}")
+
+
+@app.command()
+def questioner(
+    examples: Examples,
+    output: Output,
+    preset: Annotated[
+        Literal["default", "paper", "paper-reinforced", "baseline"], typer.Option(help=_PRESET)
+    ] = "default",
+    start_from: StartFrom = None,
+    config: Config = None,
+    pipeline: Pipeline = None,
+) -> None:
+    """Train the model of `predict questions`. The same command resumes a run that was cut short."""
+    with plain_errors(), Bars() as observer:
+        settings = QUESTIONER_PRESETS[preset]
+        lessons = hopsmith.train_questioner(
+            output,
+            examples=examples,
+            settings=settings.read(config, settings) if config else settings,
+            start_from=start_from,
+            pipeline=pipeline,
+            observer=observer,
+        )
+    messages.print(f"Trained on {lessons} lessons. Use it: predict questions --questioner {output}")
+
+
+@app.command()
 def reader(
     examples: Examples,
     output: Output,
-    preset: Annotated[Preset, typer.Option(help="Ours, or the paper's network.")] = Preset.DEFAULT,
+    preset: Annotated[
+        Literal["default", "paper", "paper-squad"], typer.Option(help=_PRESET)
+    ] = "default",
     start_from: StartFrom = None,
     config: Config = None,
 ) -> None:

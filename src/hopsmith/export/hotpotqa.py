@@ -1,26 +1,17 @@
 """HotpotQA's distractor setting: the gold paragraphs, hidden among others on the same subject."""
 
 import json
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
-from pathlib import PurePosixPath
-from random import Random
+from collections.abc import Sequence
 
-import spacy
-
-from hopsmith.corpus.retrieval import PassageIndex
+from hopsmith.corpus.distractors import Distractors
 from hopsmith.export.passages import gold_passages
-from hopsmith.records import Document, Passage, Record
-from hopsmith.text.names import contains, distinctive_words, words
-
-PARAGRAPHS = 10
-_CONSIDERED = 200  # passages by BM25, then as many again by chance
+from hopsmith.records import Document, Record
 
 
 def hotpotqa(records: Sequence[Record], documents: Sequence[Document], seed: int) -> str:
     """The official JSON array. With no `documents`, the other questions lend their passages."""
     passages = [passage for document in documents for passage in document.passages]
-    distractors = _Distractors(passages or [p for r in records for p in gold_passages(r)])
+    distractors = Distractors(passages or [p for r in records for p in gold_passages(r)])
     examples = [
         {
             "_id": record.id,
@@ -28,48 +19,8 @@ def hotpotqa(records: Sequence[Record], documents: Sequence[Document], seed: int
             "answer": record.answer,
             "type": record.type,
             "supporting_facts": record.supporting_facts,
-            "context": distractors.context(record, Random(f"{seed} {record.id}")),
+            "context": distractors.context(record, seed),
         }
         for record in records
     ]
     return json.dumps(examples) + "\n"
-
-
-class _Distractors:
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._passages = list(dict.fromkeys(passages))
-        self._index = PassageIndex(self._passages) if passages else None
-        self._nlp = spacy.blank("en")
-        self._nlp.add_pipe("sentencizer")
-
-    def context(self, record: Record, random: Random) -> list[tuple[str, tuple[str, ...]]]:
-        context = dict(record.context)
-        seen = {"".join(sentences).strip() for sentences in context.values()}
-        for passage in self._candidates(record, random):
-            if len(context) >= PARAGRAPHS:
-                break
-            base = passage.title or PurePosixPath(passage.source).stem
-            if passage.text.strip() not in seen and not _gives_away(
-                f"{base} {passage.text}", record
-            ):
-                titles = chain([base], (f"{base} ({number})" for number in count(2)))
-                context[next(t for t in titles if t not in context)] = self._sentences(passage)
-                seen.add(passage.text.strip())
-        return random.sample(list(context.items()), len(context))
-
-    def _candidates(self, record: Record, random: Random) -> Iterator[Passage]:
-        if self._index:
-            yield from self._index.search(record.question, _CONSIDERED)
-        yield from random.sample(self._passages, min(_CONSIDERED, len(self._passages)))
-
-    def _sentences(self, passage: Passage) -> tuple[str, ...]:
-        """Each keeps the space before it, as the gold ones do, so that nothing tells them apart."""
-        ends = [sentence.end_char for sentence in self._nlp(passage.text).sents]
-        return tuple(passage.text[start:end] for start, end in zip([0, *ends], ends, strict=False))
-
-
-def _gives_away(text: str, record: Record) -> bool:
-    """Whether `text` has any telling word of the answer, or the whole answer of some hop."""
-    return not distinctive_words(record.answer).isdisjoint(words(text)) or any(
-        contains(text, hop.answer) for hop in record.hops
-    )
