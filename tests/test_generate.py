@@ -52,6 +52,14 @@ def test_a_killed_run_resumes_to_the_bytes_of_an_unbroken_one(records, harbour, 
 
 
 @pytest.mark.shipped
+def test_a_style_of_comparisons_gives_comparisons_in_its_words(harbour, tmp_path):
+    (tmp_path / "style.txt").write_text("Between Ann Lee and Tom Hart, who is older?\n")
+    result = run(harbour, "-n", 2, "--style", tmp_path / "style.txt")
+    asked = [json.loads(line)["question"] for line in result.stdout.splitlines()]
+    assert any(question.startswith("Between ") for question in asked)
+
+
+@pytest.mark.shipped
 def test_work_that_is_done_is_not_put_to_the_networks_again(monkeypatch):
     texts = ['"The Long Tide" is a novel written by Ann Lee. She was born in 1961.']
     first = hopsmith.generate(hopsmith.load_corpus(texts=texts))

@@ -8,7 +8,10 @@ from hopsmith.generator.composer import Composer
 from hopsmith.generator.critic import Critic
 from hopsmith.generator.joining import join
 from hopsmith.generator.prompts import Brief, Phrase, Task
+from hopsmith.generator.rewording import rewordings
 from hopsmith.generator.spelling import Respelling
+from hopsmith.patterns.model import Patterns
+from hopsmith.patterns.style import Style
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,39 @@ def test_a_work_with_namesakes_is_named_as_its_title_has_it(graph_of):
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
     question = join(chain, ["the director of [X]", "Where was [X] born?"]).question
     assert question == 'Where was the director of the 1950 film "Salt Road" born?'
+
+
+@pytest.mark.parametrize(
+    ("examples", "expected", "comparisons"),
+    [
+        (
+            ["What is the capital of Peru?", "What is the area of the largest lake?"],
+            "What is the birthplace of {}?",
+            0,
+        ),
+        (
+            ["The lead singer of Queen was born where?", "Which came first, Alien or Jaws?"],
+            "{} was born where?",
+            0.5,
+        ),
+        (["Where was the author of Emma buried?"], "Where was {} born?", 0),
+    ],
+)
+def test_a_style_picks_the_wording_that_is_most_like_it(
+    birthplace, nlp, examples, expected, comparisons
+):
+    style = Style(examples, Patterns.load(), nlp)
+    wordings = rewordings(join(birthplace, ["the director of [X]", "Where was [X] born?"]))
+    assert (
+        style.nearest(wordings).lower()
+        == expected.format('the director of the film "Salt Road"').lower()
+    )
+    assert style.comparisons == comparisons
+
+
+def test_a_step_with_more_words_than_a_rule_knows_is_not_reworded(birthplace):
+    candidate = join(birthplace, ["the director of [X]", "Who directed [X] in 2004?"])
+    assert rewordings(candidate) == [candidate.question]
 
 
 def test_the_model_never_sees_the_bridge_when_it_asks(birthplace):

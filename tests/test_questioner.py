@@ -57,7 +57,8 @@ def test_an_option_to_compare_stays_and_a_shared_answer_is_an_intersection(nlp):
 
 def test_nothing_comes_from_the_gold_question(nlp, questions):
     for gold in read_examples(questions):
-        assert extract(gold, nlp) == extract(replace(gold, question="", type="comparison"), nlp)
+        blind = replace(gold, question="", type="x", supporting_facts=gold.supporting_facts[::-1])
+        assert extract(gold, nlp) == extract(blind, nlp)
 
 
 @pytest.fixture
@@ -172,10 +173,14 @@ def test_a_model_without_patterns_cannot_be_asked_for_one(tmp_path, questions, s
 def test_the_command_asks_of_records_that_have_no_question(tmp_path):
     facts = [[FERRY[0], 0], [IDRIS[0], 0]]
     row = {"answer": "Galway", "context": [[title, [text]] for title, text in (FERRY, IDRIS)]}
-    rows = [row | {"_id": "a", "supporting_facts": facts}, row | {"_id": "b"}]
+    rows = [
+        row | {"_id": "a", "supporting_facts": facts},
+        row | {"_id": "b"},
+        row | {"_id": "c", "answer": ""},
+    ]
     (tmp_path / "data.json").write_text(json.dumps(rows))
     result = CliRunner().invoke(app, ["predict", "questions", str(tmp_path / "data.json")])
     written = json.loads(result.stdout)
     assert "Winter Ferry" in written["a"]
     assert "Galway" not in written["a"]
-    assert written["b"].endswith("?")
+    assert (written["b"][-1], written["c"]) == ("?", "")

@@ -116,6 +116,15 @@ def test_meteor_survives_a_newline_a_pipe_and_a_missing_question():
     assert 20 < evaluate_questions(DATA, WRITTEN).scores["meteor"].value < 100
 
 
+def test_a_java_that_does_not_start_costs_only_meteor(tmp_path, monkeypatch):
+    (tmp_path / "java").write_text("#!/bin/sh\nexit 1\n")
+    (tmp_path / "java").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert list(evaluate_questions(DATA, WRITTEN).scores)[:2] == ["bleu_4", "rouge_l"]
+
+
 def test_predictions_for_other_data_are_an_error():
     with pytest.raises(HopsmithError, match="No prediction has the id"):
         evaluate_questions(DATA, {"9": "Who?"})
+    with pytest.raises(HopsmithError, match="lacks 1 predictions and the other 2"):
+        evaluate_questions(DATA, WRITTEN, against={"0": "Who?"})

@@ -59,6 +59,9 @@ def generate(
     across_documents: Annotated[
         bool, typer.Option("--across-documents", help="Only where each hop has its own document.")
     ] = False,
+    style: Annotated[
+        Path | None, typer.Option(help="A file of example questions, whose phrasing to follow.")
+    ] = None,
     rejected: Annotated[
         Path | None, typer.Option(help="Also write the failed questions here, with the reasons.")
     ] = None,
@@ -79,6 +82,7 @@ def generate(
             n=n,
             seed=seed,
             only=only,
+            style=style,
             generator=generator,
             reader=reader,
             pipeline=pipeline,

@@ -78,4 +78,4 @@ def evaluate_questions(
         result = hopsmith.evaluate_questions(data, predictions, against=against)
     show_evaluation(result, as_json=as_json)
     if "meteor" not in result.scores:
-        messages.print("METEOR is left out: it needs Java.")
+        messages.print("METEOR is left out: it needs a working Java.")

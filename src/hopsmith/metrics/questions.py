@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import pairwise
@@ -28,17 +29,13 @@ class Metric:
 
 
 def question_metrics(questions: Sequence[str], golds: Sequence[str]) -> dict[str, Metric]:
-    """Each metric by name. METEOR runs on Java, and is left out where there is none."""
+    """Each metric by name. METEOR runs on Java, and is left out where that does not run."""
     own, wanted = list(map(_tokens, questions)), list(map(_tokens, golds))
     pairs = [{n: [text] for n, text in enumerate(texts)} for texts in (wanted, own)]
     coco = f"pycocoevalcap:{version('pycocoevalcap')}|case:lc|tok:13a"
     metrics = {"bleu_4": _bleu(questions, golds)}
-    if shutil.which("java"):
-        whole, each = Meteor().compute_score(*pairs)
-        # Its score is not the mean of the questions', so their interval is moved to lie around it.
-        metrics["meteor"] = Metric(
-            mean_of(np.add(each, whole - np.mean(each))), f"{coco}|meteor:1.5"
-        )
+    if meteor := _meteor(*pairs):
+        metrics["meteor"] = Metric(meteor, f"{coco}|meteor:1.5")
     weights = "|".join(f"{name}:{weight}" for name, weight in WEIGHTS.items())
     return metrics | {
         "rouge_l": Metric(mean_of(Rouge().compute_score(*pairs)[1]), f"{coco}|beta:1.2"),
@@ -52,6 +49,21 @@ def question_metrics(questions: Sequence[str], golds: Sequence[str]) -> dict[str
 def _tokens(text: str) -> str:
     """METEOR's process takes a line at a time, and parts its fields with pipes."""
     return str(_TOKENIZE(" ".join(text.lower().replace("|", " ").split())))
+
+
+def _meteor(golds: dict[int, list[str]], questions: dict[int, list[str]]) -> Statistic | None:
+    """Its score is not the mean of the questions', so theirs are moved to lie around it."""
+    if not shutil.which("java"):
+        return None
+    meteor = Meteor()
+    try:
+        whole, each = meteor.compute_score(golds, questions)
+    except (OSError, ValueError):  # Java did not start, as with the stub that macOS has
+        meteor.lock.release()  # or its destructor would wait for ever
+        with suppress(OSError):
+            meteor.meteor_p.stdin.close()
+        return None
+    return mean_of(np.add(each, whole - np.mean(each)))
 
 
 def _bleu(questions: Sequence[str], golds: Sequence[str]) -> Metric:

@@ -10,6 +10,7 @@ from itertools import groupby
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding, pad
 
 from hopsmith.patterns.terms import LONGEST_SEGMENT
 
@@ -83,18 +84,21 @@ class SemiMarkov(nn.Module):
             self._ids([contexts[s[:-1]] for s in steps]),
             self._ids([s[-1] for s in steps]),
         )
-        chosen = torch.einsum("skh,sh->sk", gated[before], self.output.weight[term])
+        chosen = torch.einsum("skh,sh->sk", _rows(gated, before), _rows(self.output.weight, term))
         totals = torch.cat(
             [self.output(part).logsumexp(-1) for part in torch.split(gated, _AT_ONCE)]
         )
-        each = chosen + self.output.bias[term, None] - totals[before]
-        each = nn.functional.pad(each, (0, 0, 0, 1))  # the last row is for terms past the end
+        each = chosen + _rows(self.output.bias[:, None], term) - _rows(totals, before)
+        each = pad(each, (0, 0, 0, 1))  # the last row is for terms past the end
         parts = [
-            [steps[r[: n + 1]] if n < len(r) else -1 for n in range(LONGEST_SEGMENT)] for r in runs
+            [steps[r[: n + 1]] if n < len(r) else len(steps) for n in range(LONGEST_SEGMENT)]
+            for r in runs
         ]
         shape = len(questions), max(map(len, questions)), LONGEST_SEGMENT, len(self.states)
         where = self._ids([(row, start, end - start - 1) for row, start, end in places])
-        return each.new_full(shape, _NEVER).index_put(tuple(where.T), each[self._ids(parts)].sum(1))
+        return each.new_full(shape, _NEVER).index_put(
+            tuple(where.T), embedding(self._ids(parts), each).sum(1)
+        )
 
     def guides(self, states: Sequence[int], prefixes: Sequence[Ids]) -> Tensor:
         """(N, H): the vector v of section 2.3.1, for each state and the terms it has emitted."""
@@ -117,7 +121,9 @@ class SemiMarkov(nn.Module):
             terms = self.terms(self._ids([(OPENING, *prefix)[-1] for prefix in level]))
             shape = len(level), *self.states.shape
             inputs = torch.cat([self.states.expand(shape), terms[:, None].expand(shape)], -1)
-            earlier = hidden[self._ids([contexts[p[:-1]] for p in level])] if length else None
+            earlier = (
+                _rows(hidden, self._ids([contexts[p[:-1]] for p in level])) if length else None
+            )
             new = self.cell(
                 inputs.flatten(0, 1), None if earlier is None else earlier.flatten(0, 1)
             )
@@ -144,3 +150,8 @@ class SemiMarkov(nn.Module):
 def _numbered(runs: set[Ids]) -> dict[Ids, int]:
     """Shorter runs come first."""
     return {run: number for number, run in enumerate(sorted(runs, key=lambda r: (len(r), r)))}
+
+
+def _rows(table: Tensor, rows: Tensor) -> Tensor:
+    """``table[rows]``, whose gradient would add up repeated rows in a varying order."""
+    return table.index_select(0, rows)

@@ -10,7 +10,9 @@ from spacy.tokens import Doc
 
 LONGEST_SEGMENT = 4  # terms; L in the paper
 NAME, NUMBER = "<name>", "<number>"
-WORD = re.compile(r"['’]s\b|\d+(?:[.,]\d+)+|\w+(?:-\w+)*|[^\w\s]")
+WORD = re.compile(
+    r"['’]s\b|\d+(?:[.,:]\d+)+|(?:[A-Z]\.){2,}|\w+(?:(?:[-/]|['’](?!s\b))\w+)*|[^\w\s]"
+)
 _TYPES = {
     (NAME, "PERSON"): "<person>",
     (NAME, "GPE"): "<place>",

@@ -72,7 +72,11 @@ def evaluate_questions(
         return question_metrics([written.get(e.id, "") for e in examples], golds), missing
 
     metrics, missing = measure(predictions)
-    others = {} if against is None else measure(against)[0]
+    others, lacking = ({}, missing) if against is None else measure(against)
+    if lacking != missing:
+        raise HopsmithError(
+            f"One set lacks {missing} predictions and the other {lacking}. Compare whole sets."
+        )
     scores = {
         name: Score.resampled(own.of, len(examples), *([others[name].of] if others else ()))
         for name, own in metrics.items()

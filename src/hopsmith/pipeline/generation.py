@@ -1,13 +1,16 @@
 """Documents in, verified questions out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.search import find_chains
 from hopsmith.corpus.files import Corpus, Paths, load_corpus
+from hopsmith.corpus.questions import read_questions
 from hopsmith.generator.composer import Composer
 from hopsmith.generator.critic import Critic
+from hopsmith.generator.rewording import rewordings
 from hopsmith.pipeline.assembly import make_record
 from hopsmith.pipeline.duplicates import Asked
 from hopsmith.pipeline.only import Only
@@ -41,6 +44,7 @@ class Generation:
         n: int = 30,
         seed: int = 0,
         only: Only | None = None,
+        style: str | Path | None = None,
         generator: str | Path | None = None,
         reader: str | Path | None = None,
         pipeline: str | Path | None = None,
@@ -48,6 +52,7 @@ class Generation:
     ) -> None:
         if n < 1:
             raise HopsmithError(f"n must be at least 1, not {n}.")
+        self._examples = read_questions(style) if style else []
         self._corpus = documents if isinstance(documents, Corpus) else load_corpus(documents)
         self._n, self._seed, self._observer = n, seed, observer or Observer()
         self._folders = generator, reader
@@ -92,13 +97,16 @@ class Generation:
     def _records(self, graph: EntityGraph, chains: list[Chain]) -> Iterator[Record]:
         self._observer.advance("Loading models", 0, 1, "the first run downloads 1.5 GB")
         # Importing the networks takes seconds, which a run with nothing to link should not wait.
+        from hopsmith.patterns.model import Patterns
+        from hopsmith.patterns.style import Style
         from hopsmith.pipeline.resuming import Networks
         from hopsmith.verify.checker import Checker
 
         networks = Networks(*self._folders)
         composer, checker = Composer(networks, Critic.load()), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
-        schedule = Schedule(composer.rank(chains), self._seed)
+        style = Style(self._examples, Patterns.load(), self._nlp) if self._examples else None
+        schedule = Schedule(composer.rank(chains), self._seed, style.comparisons if style else None)
         shortlist, asked = Shortlist(), Asked()
 
         def worth_trying(chain: Chain) -> bool:
@@ -120,7 +128,10 @@ class Generation:
                 c for c in shortlist.take(_CHECKED if batch else _BATCH) if worth_trying(c.chain)
             ]
             for candidate, checks in zip(due, checker.check(due), strict=True):
-                record = make_record(candidate, asked.check(candidate, checks), graph)
+                checks = asked.check(candidate, checks)
+                if style and checks.verified:
+                    candidate = replace(candidate, question=style.nearest(rewordings(candidate)))
+                record = make_record(candidate, checks, graph)
                 if record.checks.verified:
                     self.tally.tried += 1
                     schedule.accept(candidate.chain)
@@ -140,6 +151,7 @@ def generate(
     n: int = 30,
     seed: int = 0,
     only: Only | None = None,
+    style: str | Path | None = None,
     generator: str | Path | None = None,
     reader: str | Path | None = None,
     pipeline: str | Path | None = None,
@@ -151,6 +163,7 @@ def generate(
         n: How many questions to make.
         seed: The same documents and seed give the same records.
         only: Limits on the kind of question.
+        style: A file of example questions, whose phrasing and share of comparisons to follow.
         generator: A folder from `train_generator`, in place of the shipped model.
         reader: A folder from `train_reader`, to check with in place of the shipped model.
         pipeline: The name or folder of a spaCy pipeline, in place of the shipped one.
@@ -160,6 +173,13 @@ def generate(
         HopsmithError: if the input is bad, or a model cannot be had.
     """
     run = Generation(
-        documents, n=n, seed=seed, only=only, generator=generator, reader=reader, pipeline=pipeline
+        documents,
+        n=n,
+        seed=seed,
+        only=only,
+        style=style,
+        generator=generator,
+        reader=reader,
+        pipeline=pipeline,
     )
     return list(run)

@@ -36,21 +36,27 @@ def predict_questions(
 ) -> dict[str, str]:
     """A question for each record, by its id. These questions are not checked.
 
+    It is empty for a record with no answer or no context.
+
     Only each record's id, answer, supporting facts and context are read. `questioner` is a folder
     from `train_questioner`. `pattern` says where each question's pattern comes from, in place of
     that model's own setting, and `seed` which is drawn.
     """
     examples, observer = as_examples(data, unasked=True), observer or Observer()
-    if not any(example.answer for example in examples):
-        raise HopsmithError("The records have no answers to ask for.")
+    askable = [
+        e for e in examples if e.answer.strip() and any("".join(s).strip() for _, s in e.context)
+    ]
+    if not askable:
+        raise HopsmithError("No record has both an answer to ask for and a context.")
     model = Questioner.load(questioner).frozen()
-    contents = list(contents_of(examples, load_pipeline(pipeline), observer))
-    order = sorted(range(len(examples)), key=lambda index: len(contents[index]))
+    contents = list(contents_of(askable, load_pipeline(pipeline), observer))
+    order = sorted(range(len(askable)), key=lambda index: len(contents[index]))
     written: dict[int, str] = {}
     for start in range(0, len(order), _BATCH):
         batch = order[start : start + _BATCH]
         written.update(
             zip(batch, model.write([contents[i] for i in batch], pattern, seed), strict=True)
         )
-        observer.advance("Writing", len(written), len(examples))
-    return {example.id: written[index] for index, example in enumerate(examples)}
+        observer.advance("Writing", len(written), len(askable))
+    found = {askable[index].id: question for index, question in written.items()}
+    return {example.id: found.get(example.id, "") for example in examples}

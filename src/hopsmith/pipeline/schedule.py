@@ -8,11 +8,12 @@ from random import Random
 from hopsmith.records import Chain, Reasoning
 
 _Lane = tuple[Reasoning, int]  # a kind of reasoning, and a number of hops
+_COMPARING = Reasoning.COMPARISON, 2
 _SHARES: dict[_Lane, float] = {
     (Reasoning.SEQUENCE, 2): 0.72,
     (Reasoning.SEQUENCE, 3): 0.05,
     (Reasoning.INTERSECTION, 2): 0.12,
-    (Reasoning.COMPARISON, 2): 0.11,
+    _COMPARING: 0.11,
 }
 _PENALTIES = {"file": 0.3, "entity": 0.5, "step": 0.5, "relation": 0.15}  # for each earlier use
 _TRIES_PER_USE = 30  # this many rejected chains weigh as much as one question
@@ -20,10 +21,18 @@ _JITTER = 0.5  # how far the seed can move a chain's score
 
 
 class Schedule:
-    """Hands out chains. The order depends only on the chains, the seed and the outcomes so far."""
+    """Hands out chains. The order depends only on the chains, the seed and the outcomes so far.
 
-    def __init__(self, chains: Iterable[Chain], seed: int) -> None:
-        random = Random(seed)
+    `comparisons` is the share of those to aim at, in place of the usual one.
+    """
+
+    def __init__(
+        self, chains: Iterable[Chain], seed: int, comparisons: float | None = None
+    ) -> None:
+        random, self._shares = Random(seed), dict(_SHARES)
+        if comparisons is not None:
+            wanted = min(max(comparisons, 0.01), 0.99)  # so a kind can still fill in for the rest
+            self._shares[_COMPARING] = wanted / (1 - wanted) * (1 - _SHARES[_COMPARING])
         self._uses: Counter[Hashable] = Counter()
         self._heaps: dict[_Lane, list[tuple[float, int, float, Chain]]] = {k: [] for k in _SHARES}
         for order, chain in enumerate(chains):
@@ -34,7 +43,9 @@ class Schedule:
         """Up to `size` chains, which are spread as if each would give a question."""
         taken: list[Chain] = []
         while len(taken) < size and (open_lanes := [k for k, heap in self._heaps.items() if heap]):
-            chain = self._pop(min(open_lanes, key=lambda k: (self._used(k) + 0.5) / _SHARES[k]))
+            chain = self._pop(
+                min(open_lanes, key=lambda k: (self._used(k) + 0.5) / self._shares[k])
+            )
             if worth_trying(chain):
                 self._count(chain, _TRIES_PER_USE)
                 taken.append(chain)

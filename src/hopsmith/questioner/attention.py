@@ -59,7 +59,8 @@ class Perspectives(nn.Module):
         """(B, J, 4 × PERSPECTIVES), from the answer (B, O, W) and its mask."""
         alike = normalize(text, dim=-1) @ normalize(answer, dim=-1).mT
         weights, rows = masked_softmax(alike, mask[:, None], 2), torch.arange(len(text))
-        last, nearest = answer[rows, mask.sum(1) - 1], answer[rows[:, None], weights.argmax(2)]
+        last = answer[rows, mask.sum(1) - 1]
+        nearest = answer.gather(1, weights.argmax(2, keepdim=True).expand_as(text))
         matches = [
             (text * other) @ own.T / (_norms(text, own) * _norms(other, own))
             for other, own in zip(

@@ -13,11 +13,12 @@ from hopsmith.reader.windows import known_title
 from hopsmith.records import Document, Entity, Example, Kind, Reasoning
 from hopsmith.runtime.cache import Cache
 from hopsmith.text.analysis import analyse
-from hopsmith.text.names import contains, name_key, reveals, split_title
+from hopsmith.text.names import contains, content_words, name_key, reveals, split_title
 
 MASK = "[A]"
 _MOST_NODES, _MOST_BRIDGES = 16, 2
 _MOST_WORDS = 300  # of one passage
+_UNMARKED = 4  # sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,8 @@ def extract(example: Example, nlp: Language, cache: Cache | None = None) -> Cont
         (m for m in mentions if m.entity.kind.is_named), lambda m: m.sentence.source
     )
     subjects = [next(own).entity for _, own in by_source]
-    bridges = [e for e in _shared(graph, subjects) if e != wanted and not reveals(answer, e.name)]
+    links = _shared(graph, subjects)
+    bridges = [e for e in links if e != wanted and not reveals(answer, e.name)]
 
     holders = sum(contains(" ".join(passage), answer) for passage in passages)
     if answer.lower() in ("yes", "no"):
@@ -76,7 +78,7 @@ def extract(example: Example, nlp: Language, cache: Cache | None = None) -> Cont
             _is_answer(split_title(t)[0], answer) for t, _ in passages
         )
         reasoning = Reasoning.INTERSECTION if holders > 1 else Reasoning.SEQUENCE
-        if is_option and holders == 1 < len(passages) and not bridges:
+        if is_option and holders == 1 < len(passages) and not links:
             reasoning = Reasoning.COMPARISON
     bridges = bridges[:_MOST_BRIDGES] if reasoning is Reasoning.SEQUENCE else []
 
@@ -90,13 +92,20 @@ def extract(example: Example, nlp: Language, cache: Cache | None = None) -> Cont
 
 
 def _passages(example: Example) -> Iterator[tuple[str, str]]:
-    """The supporting sentences of each paragraph. With none, those that have the answer."""
-    sentences = {(t, index): s for t, own in example.context for index, s in enumerate(own)}
-    places = [place for place in example.supporting_facts if sentences.get(place, "").strip()]
-    places = places or [p for p, text in sentences.items() if contains(text, example.answer)][:4]
-    for title in dict.fromkeys(title for title, _ in places):
-        own = " ".join(sentences[place] for place in sorted(set(places)) if place[0] == title)
-        yield known_title(title), " ".join(own.split()[:_MOST_WORDS])
+    """The supporting sentences of each paragraph or, with none, the four most like the answer.
+
+    They come in the context's order, since that of the facts follows the gold question. A very long
+    passage is cut to the words around the answer.
+    """
+    sentences = {(t, n): s for t, own in example.context for n, s in enumerate(own) if s.strip()}
+    wanted = content_words(example.answer)
+    alike = sorted(sentences, key=lambda place: -len(wanted & content_words(sentences[place])))
+    chosen = sentences.keys() & set(example.supporting_facts) or set(alike[:_UNMARKED])
+    for title, places in groupby((p for p in sentences if p in chosen), lambda place: place[0]):
+        text = " ".join(" ".join(sentences[place] for place in places).split())
+        before = len(text[: max(text.find(example.answer), 0)].split())
+        start = max(min(before - _MOST_WORDS // 2, len(text.split()) - _MOST_WORDS), 0)
+        yield known_title(title), " ".join(text.split()[start : start + _MOST_WORDS])
 
 
 def _shared(graph: EntityGraph, subjects: list[Entity]) -> list[Entity]:
@@ -112,7 +121,14 @@ def _shared(graph: EntityGraph, subjects: list[Entity]) -> list[Entity]:
         if mention.entity.kind.is_named
     )
     shared = [entity for entity, count in Counter(e for e, _ in uses).items() if count > 1]
-    kept = (entity for entity in shared if entity in subjects or entity.kind is not Kind.PLACE)
+    for subject in subjects:  # another passage may name it in part
+        if sum(reveals(f"{p.title} {p.text}", subject.name) for p in graph.sentences) > 1:
+            shared.append(subject)
+    kept = (
+        entity
+        for entity in dict.fromkeys(shared)
+        if entity in subjects or entity.kind is not Kind.PLACE
+    )
     return sorted(kept, key=lambda entity: entity not in subjects)
 
 

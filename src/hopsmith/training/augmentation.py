@@ -11,15 +11,16 @@ from hopsmith.corpus.distractors import Distractors
 from hopsmith.corpus.files import Corpus, load_corpus
 from hopsmith.pipeline.generation import Generation
 from hopsmith.reader.windows import known_title
-from hopsmith.records import Document, Example, HopsmithError
+from hopsmith.records import Document, Example
 
-_MARKS_OF_A_DATA_SET = {"question", "data", "user_input", "input"}
+_JSON = (".json", ".jsonl", ".ndjson")
+_MARKS = {"question", "data", "user_input", "input"}
 
 
 class Augmentation:
     """Iterate it for the rows of a training file: the labelled ones unchanged, then the new ones.
 
-    `paths` are labelled sets, whose paragraphs are generated from, and documents. `options` are
+    `paths` are documents, and files of labelled questions to take paragraphs from. `options` are
     those of `Generation`, and `generation` is that run, with its counts.
     """
 
@@ -42,13 +43,11 @@ class Augmentation:
 
 
 def _is_data_set(path: Path) -> bool:
-    """Whether a file holds questions, and not chunks. The corpus reports one that is unreadable."""
-    try:
-        first = next(read_rows(path), None) if path.suffix.lower() in (".json", ".jsonl") else None
-    except HopsmithError:
+    """Whether a file holds questions, and not chunks. One that is not whole JSON is an error."""
+    first = next(read_rows(path), None) if path.suffix.lower() in _JSON else None
+    if not isinstance(first, dict) or first.keys() & {"text", "page_content"}:
         return False
-    is_chunk = not isinstance(first, dict) or first.keys() & {"text", "page_content"}
-    return not is_chunk and bool(_MARKS_OF_A_DATA_SET.intersection(first or ()))
+    return "qas" in repr(first.get("paragraphs")) or not _MARKS.isdisjoint(first)
 
 
 def _documents(path: Path, examples: Iterable[Example]) -> Iterator[Document]:
@@ -59,6 +58,6 @@ def _documents(path: Path, examples: Iterable[Example]) -> Iterator[Document]:
             known = known_title(title)
             texts.setdefault((known, "" if known else text), {})[text] = None
     for number, ((title, _), paragraphs) in enumerate(texts.items(), 1):
-        yield Document.from_paragraphs(
-            f"{path.as_posix()}#{title or number}", paragraphs, title=title
-        )
+        # With no title, a record takes the source's last part, and "#1" stands for an unknown one.
+        source = f"{path.as_posix()}/{title or f'#{number}'}"
+        yield Document.from_paragraphs(source, paragraphs, title=title)

@@ -40,9 +40,11 @@ def train_questioner(
 
     `examples` are files of labelled questions. `start_from` is a questioner's folder, or "shipped",
     to train further; its design and its pattern model are kept. The same call resumes a run that
-    was cut short.
+    was cut short. A question of 48 words, or with evidence of over 1,100 characters, is left out.
     """
     settings, observer = settings or QuestionerSettings(), observer or Observer()
+    if settings.gamma and not start_from:
+        raise HopsmithError("Reinforcement needs a trained model. Give one with --start-from.")
     check_new(Path(output))
     given = (example for path in examples for example in read_examples(path))
     gold = [e for e in given if e.answer and 0 < len(WORD.findall(e.question)) < LONGEST_QUESTION]
