@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from hopsmith.reader.comparing import compared
 from hopsmith.reader.decoding import Query, Reading
 from hopsmith.reader.model import Reader
 from hopsmith.reader.selector import Pick, Selector
@@ -101,7 +102,8 @@ class Answerer:
                 finding = Finding(due[index], query, reading)
                 if not rank or finding.score > best[index].score:
                     best[index] = finding
-        return [best[index] for index in range(len(pools))]
+        found = (best[index] for index in range(len(pools)))
+        return [replace(f, reading=compared(f.query, f.reading, self.reader.read)) for f in found]
 
     def support(self, finding: Finding) -> list[Place]:
         """Each selected paragraph gives at least one sentence."""

@@ -14,6 +14,7 @@ DATE = re.compile(
     r"\b(?![.,]\d|\s*B\.?C)"
 )
 
+SPELT_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _UNIT_TABLE = (
     ("count", 1.0, "people|inhabitants|residents|seats|spectators"),

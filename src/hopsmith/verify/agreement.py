@@ -3,9 +3,9 @@
 import re
 
 from hopsmith.text.names import SUFFIXES, distinctive_words, words
-from hopsmith.text.values import parse_date, parse_quantity
+from hopsmith.text.values import SPELT_NUMBERS, parse_date, parse_quantity
 
-_SPELT_NUMBER = re.compile("(?i)two|three|four|five|six|seven|eight|nine|ten|eleven|twelve")
+_SPELT_NUMBER = re.compile("|".join(SPELT_NUMBERS[1:]), re.IGNORECASE)
 _SCALES = frozenset(
     "dozen hundred thousand million billion trillion half thirds quarters fifths tenths".split()
 )
