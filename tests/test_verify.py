@@ -46,6 +46,16 @@ def test_a_ragas_set_comes_back_whole_with_a_verdict_on_each_question(tmp_path):
         assert [name for name, passed in checks.items() if not passed] == [failed] * bool(failed)
 
 
+def test_a_needless_clue_does_not_make_a_second_hop(tmp_path):
+    context = ["The Averil Bridge was opened in 1932.", "Port Averil is twinned with Brest."]
+    asked = "In what year was the Averil Bridge opened, in the town that is twinned with Brest?"
+    (tmp_path / "set.json").write_text(
+        json.dumps([{"input": asked, "expected_output": "1932", "context": context}])
+    )
+    (row,) = verify_questions(tmp_path / "set.json")
+    assert row["checks"]["verified"] is False
+
+
 def test_neither_of_two_rival_answers_is_verified(tmp_path):
     context = [*CHUNKS, "The film-maker Idris Halloran was born in Dublin."]
     rows = [

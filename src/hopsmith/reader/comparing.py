@@ -85,6 +85,7 @@ def compared(
         answer=options[winner].name,
         probability=probability,
         support=support,
+        computed=True,
         place=places[winner],
     )
 

@@ -40,6 +40,7 @@ class Reading:
     probability: float = 1.0
     support: Sequence[Sequence[float]] = ()
     place: Place | None = None
+    computed: bool = False  # from the values of the options that it compares
 
 
 def decode(query: Query, windows: Sequence[tuple[Window, Logits]]) -> Reading:

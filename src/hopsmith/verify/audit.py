@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby, product
 
 from hopsmith.reader.answerer import Answerer, Finding
 from hopsmith.reader.decoding import Query
@@ -23,6 +24,9 @@ _POINTS_INTO_TEXT = re.compile(
     r"|(?:mentioned|described|discussed|shown|listed) (?:above|below|here|earlier)\b"
     r"|(?-i:yesterday|tomorrow|(?:last|next|this) (?:week|month|year))\b(?! of))"
 )
+_FEWEST_WORDS = 3  # of content, for a clause to stand as a question
+_CLAUSE_BREAK = re.compile(r"[,;] (?=[a-z]|Wh)|(?<=[a-z]{3})\. | ?[()—] ?")
+_ASKS = re.compile(r"^(?:\w+ )?(?i:what|which|how)\b|^Wh|\bwhat\b")
 _OPTIONS = re.compile(r"\b(?:or|between)\b")
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|these)\b")
 _YES_OR_NO = (("yes",), ("no",))
@@ -88,15 +92,19 @@ class _Case:
         reading, answer = self._finding.reading, self._example.answer.rstrip(".")
         silent = self._answerer.abstains(self._finding)
         yield "answerable", not silent, "the context does not seem to answer it"
-        if _is_choice(self._example) and reading.probability < _SURE_OF_A_CHOICE:
+        least = _SURE if reading.computed else _SURE_OF_A_CHOICE
+        if _is_choice(self._example) and reading.probability < least:
             yield "", None, "the reader is unsure of this comparison"
         close = agrees(self._read, answer) or contains(answer, self._read)
-        if close and not content_words(answer) <= set(words(self._read)):
+        whole = content_words(answer) <= set(words(self._read)) or _lacks_middle(self._read, answer)
+        if close and not whole:
             yield "", None, f"the reader confirms only {self._read!r}, and the answer says more"
         yield "reads_back", agrees(self._read, answer), f"it reads back as {self._read!r}"
         rival = "other answers" if reading.probability < _SURE else self._rival()
         yield "no_rival_answer", not rival, f"the context also allows {rival}"
         shortcut = self._shortcut()
+        if not shortcut and not self._is_linked():
+            yield "", None, "no hidden name seems to lead from one hop to the other"
         yield "every_hop_needed", not shortcut, shortcut
 
     def _rival(self) -> str:
@@ -135,12 +143,63 @@ class _Case:
         if choice and any(asked.names <= Profile.of(part).words for part in parts):
             return f"one {unit} speaks of every option"
         holders = [] if choice else [part for part in parts if _has(part, self._read)]
-        readings = self._answerer.reader.read([Query(question, (part,)) for part in holders])
-        for part, reading in zip(holders, readings, strict=True):
-            covered = len(asked.words & Profile.of(part).words) > _MOST_COVERED * len(asked.words)
-            if agrees(reading.answer, self._read) and (reading.margin > _ALONE or covered):
-                return f"one {unit} answers it alone"
+        queries = [Query(question, (part,)) for part in holders]
+        queries += (
+            Query(f"{clause}?", (part,))
+            for clause, part in product(_clauses(question), holders)
+            if _covers(part, clause)
+        )
+        for query, reading in zip(queries, self._answerer.reader.read(queries), strict=True):
+            enough = reading.margin > _ALONE or _covers(query.paragraphs[0], query.question)
+            if enough and agrees(reading.answer, self._read):
+                what = "it" if query.question == question else repr(query.question)
+                return f"one {unit} answers {what} alone"
         return ""
+
+    def _is_linked(self) -> bool:
+        """Whether two hops share the answer, or a name that the question does not give.
+
+        A clue that leads to nothing hidden is only padding, however hard it makes the reading.
+        """
+        if _is_choice(self._example):
+            return True
+        places, hops = self._finding.support(every_paragraph=False), []
+        for number, own in groupby(places, lambda place: place[0]):
+            title, sentences = self._pool[number]
+            indices = {index for _, index in own}
+            if _PRONOUN.match(sentences[min(indices)].lstrip()):  # the name comes before it
+                indices.add(max(min(indices) - 1, 0))
+            hops.append((title, tuple(sentences[index] for index in sorted(indices))))
+        if len(hops) == 1:
+            hops = [("", (sentence,)) for sentence in hops[0][1]]
+        given = content_words(self._example.question)
+        for one, other in combinations(hops, 2):
+            titles = (one[0], other[0]) if one[0] != other[0] else ("", "")
+            first, second = Profile.of((titles[0], one[1])), Profile.of((titles[1], other[1]))
+            if (first.names & second.names) - given or (
+                _has(one, self._read) and _has(other, self._read)
+            ):
+                return True
+        return False
+
+
+def _lacks_middle(read: str, name: str) -> bool:
+    """Whether `read` is a person's `name` without its middle names."""
+    parts = words(name)
+    is_name = all(part.lstrip('"“')[:1].isupper() for part in name.split()) and "," not in name
+    return is_name and len(parts) > 2 and words(read) == (parts[0], parts[-1])
+
+
+def _clauses(question: str) -> list[str]:
+    """The parts that ask something by themselves, where the question has more than one part."""
+    parts = [part.strip() for part in _CLAUSE_BREAK.split(question.rstrip("? "))]
+    asking = (p for p in parts if _ASKS.search(p) and len(content_words(p)) >= _FEWEST_WORDS)
+    return list(asking) if len(parts) > 1 else []
+
+
+def _covers(paragraph: Titled, question: str) -> bool:
+    asked = content_words(question)
+    return len(asked & Profile.of(paragraph).words) > _MOST_COVERED * len(asked)
 
 
 def _is_choice(example: Example) -> bool:
