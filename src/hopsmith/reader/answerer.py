@@ -16,6 +16,7 @@ from hopsmith.records import Titled
 
 _MOST_READS = 3  # sets of paragraphs for one question
 _SUPPORTS = 0.5  # the probability at which a sentence is named as support
+_DOUBT = 2.0  # where a needed paragraph is missing, the selector wavers among the rest
 _WORTH_READING = 0.05  # a set that the selector thinks less of is not read
 
 
@@ -33,6 +34,11 @@ class Finding:
         each = [max(chances, default=0.0) for chances in self.reading.support]
         used = sum(math.log(max(chance, 1e-3)) for chance in each) / max(len(each), 1)
         return self.pick.score + used - math.log1p(math.exp(-self.reading.margin))
+
+    @property
+    def margin(self) -> float:
+        """The reader's margin for having an answer, less the selector's doubt about the pick."""
+        return self.reading.margin + _DOUBT * self.pick.score
 
     @property
     def probability(self) -> float:
@@ -111,4 +117,4 @@ class Answerer:
 
     def abstains(self, finding: Finding) -> bool:
         """Whether the paragraphs seem not to say."""
-        return finding.reading.margin < self.reader.calibration.least_margin
+        return finding.margin < self.reader.calibration.least_margin

@@ -34,7 +34,7 @@ def calibrate_reader(
     right = [
         answer_match(f.reading.answer, e).f1 >= _RIGHT for f, e in zip(found, examples, strict=True)
     ]
-    margins = sorted(finding.reading.margin for finding in found)
+    margins = sorted(finding.margin for finding in found)
     reader = Reader.load(folder)
     reader.calibration = Calibration(
         *platt([finding.probability for finding in found], right),
