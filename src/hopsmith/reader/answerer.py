@@ -16,7 +16,8 @@ from hopsmith.records import Titled
 
 _MOST_READS = 3  # sets of paragraphs for one question
 _SUPPORTS = 0.5  # the probability at which a sentence is named as support
-_DOUBT = 2.0  # where a needed paragraph is missing, the selector wavers among the rest
+# The selector wavers where a needed paragraph is missing, but also where a fact is repeated.
+_DOUBT, _MOST_DOUBT = 4.0, 2.5
 _WORTH_READING = 0.05  # a set that the selector thinks less of is not read
 
 
@@ -38,7 +39,7 @@ class Finding:
     @property
     def margin(self) -> float:
         """The reader's margin for having an answer, less the selector's doubt about the pick."""
-        return self.reading.margin + _DOUBT * self.pick.score
+        return self.reading.margin + max(_DOUBT * self.pick.score, -_MOST_DOUBT)
 
     @property
     def probability(self) -> float:

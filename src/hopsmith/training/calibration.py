@@ -14,7 +14,7 @@ from hopsmith.records import HopsmithError, Observer
 
 _RIGHT = 0.5  # the F1 at which an answer counts as right
 _WRONGLY_SILENT = 0.12  # the share of answerable questions that a reader may abstain on
-_SURE = 2.0  # a margin at which it never does
+_SURE = 1.5  # a margin at which it never does
 _FEWEST = 50
 
 
