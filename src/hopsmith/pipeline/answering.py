@@ -32,6 +32,8 @@ class Answering:
         places = self._answerer.support(finding)
         sentences = dict.fromkeys(pool[number].sentences[index] for number, index in places)
         confidence = self._answerer.reader.calibration.confidence(finding.probability)
+        if finding.reading.place is None:  # the fit lifts a span, whose edges share its chance
+            confidence = min(confidence, finding.probability)
         evidence = tuple(map(Evidence.from_sentence, sentences))
         return Answer(question, finding.reading.answer, round(confidence, 2), evidence)
 
