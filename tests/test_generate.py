@@ -61,7 +61,7 @@ def test_a_style_of_comparisons_gives_comparisons_in_its_words(harbour, tmp_path
 
 @pytest.mark.shipped
 def test_work_that_is_done_is_not_put_to_the_networks_again(monkeypatch):
-    texts = ['"The Long Tide" is a novel written by Ann Lee. She was born in 1961.']
+    texts = ['"The Long Tide" is a novel written by Ann Lee.', "Ann Lee was born in 1961."]
     first = hopsmith.generate(hopsmith.load_corpus(texts=texts))
     for method in ("generator.model.StepWriter.write", "reader.model.Reader.read"):
         monkeypatch.setattr(f"hopsmith.{method}", lambda *_: pytest.fail("it ran again"))
