@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -35,6 +36,8 @@ class Score:
     def resampled(cls, statistic: Statistic, size: int, minus: Statistic = lambda _: 0.0) -> Self:
         """From a statistic of `size` questions, or its paired difference from another."""
         random = np.random.default_rng(0)
-        samples = [np.arange(size), *random.integers(size, size=(_RESAMPLES, size))]
+        samples = chain(
+            [np.arange(size)], (random.integers(size, size=size) for _ in range(_RESAMPLES))
+        )
         whole, *rest = (100 * (statistic(rows) - minus(rows)) for rows in samples)
         return cls(*(round(float(n), 2) for n in (whole, *np.percentile(rest, [2.5, 97.5]))))

@@ -98,9 +98,10 @@ def _passages(example: Example) -> Iterator[tuple[str, str]]:
     passage is cut to the words around the answer.
     """
     sentences = {(t, n): s for t, own in example.context for n, s in enumerate(own) if s.strip()}
-    wanted = content_words(example.answer)
-    alike = sorted(sentences, key=lambda place: -len(wanted & content_words(sentences[place])))
-    chosen = sentences.keys() & set(example.supporting_facts) or set(alike[:_UNMARKED])
+    if not (chosen := sentences.keys() & set(example.supporting_facts)):
+        wanted = content_words(example.answer)
+        alike = sorted(sentences, key=lambda place: -len(wanted & content_words(sentences[place])))
+        chosen = set(alike[:_UNMARKED])
     for title, places in groupby((p for p in sentences if p in chosen), lambda place: place[0]):
         text = " ".join(" ".join(sentences[place] for place in places).split())
         before = len(text[: max(text.find(example.answer), 0)].split())

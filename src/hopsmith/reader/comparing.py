@@ -4,7 +4,6 @@ A network trained on a few thousand questions finds the values, but orders them 
 chance.
 """
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -79,11 +78,10 @@ def compared(
     for paragraph, sentence in places:
         support[paragraph][sentence] = 1.0
     winner = int(one.precedes(other) != bool(order["less"]))
-    probability = math.prod(own.probability / (1 + math.exp(-own.margin)) for own in both)
     return replace(
         reading,
         answer=options[winner].name,
-        probability=probability,
+        probability=both[0].sureness * both[1].sureness,
         support=support,
         computed=True,
         place=places[winner],

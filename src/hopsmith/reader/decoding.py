@@ -42,6 +42,11 @@ class Reading:
     place: Place | None = None
     computed: bool = False  # from the values of the options that it compares
 
+    @property
+    def sureness(self) -> float:
+        """The probability that there is an answer, and that it is this one."""
+        return self.probability / (1 + math.exp(-self.margin))
+
 
 def decode(query: Query, windows: Sequence[tuple[Window, Logits]]) -> Reading:
     """The answer of the surest window. A sentence's support is its highest in any window."""
@@ -51,7 +56,9 @@ def decode(query: Query, windows: Sequence[tuple[Window, Logits]]) -> Reading:
         for (paragraph, index), chance in zip(window.sentences(), chances, strict=True):
             support[paragraph][index] = max(support[paragraph][index], chance)
     readings = (_read(query, *pair, support) for pair in windows)
-    return max(readings, key=_sureness, default=Reading("", -math.inf, 0.0, support))
+    return max(
+        readings, key=lambda reading: reading.sureness, default=Reading("", -math.inf, 0.0, support)
+    )
 
 
 def best_span(starts: Tensor, ends: Tensor) -> tuple[int, int, float]:
@@ -60,10 +67,6 @@ def best_span(starts: Tensor, ends: Tensor) -> tuple[int, int, float]:
     scores = starts[:, None] + padded.unfold(0, _LONGEST_ANSWER, 1)  # (start, length - 1)
     start, extra = divmod(int(scores.argmax()), _LONGEST_ANSWER)
     return start, start + extra, float(scores[start, extra])
-
-
-def _sureness(reading: Reading) -> float:
-    return reading.probability / (1 + math.exp(-reading.margin))
 
 
 def _read(query: Query, window: Window, logits: Logits, support: list[list[float]]) -> Reading:
