@@ -24,13 +24,17 @@ from hopsmith.text.parsing import load_pipeline
 def shared_cache(tmp_path_factory):
     """The cache of the fixtures that outlive a test. No test touches the user's own."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HOPSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
-        yield
+        folder = tmp_path_factory.mktemp("cache")
+        patch.setenv("HOPSMITH_CACHE", str(folder))
+        yield folder
 
 
 @pytest.fixture(autouse=True)
-def cache_folder(tmp_path_factory, monkeypatch):
+def cache_folder(tmp_path_factory, monkeypatch, request, shared_cache):
     folder = tmp_path_factory.mktemp("cache")
+    if request.node.get_closest_marker("shipped"):  # their engines are too large to build anew
+        (shared_cache / "engines").mkdir(exist_ok=True)
+        (folder / "engines").symlink_to(shared_cache / "engines")
     monkeypatch.setenv("HOPSMITH_CACHE", str(folder))
     return folder
 

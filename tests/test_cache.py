@@ -71,3 +71,22 @@ def test_a_corrupt_or_unwritable_cache_is_an_empty_one(cache_folder, monkeypatch
         monkeypatch.setenv("HOPSMITH_CACHE", str(folder))
         Cache().put({"key": b"result"})
         assert Cache().get(["key"]) == {}
+
+
+def test_an_engine_is_built_once_and_only_the_latest_few_are_kept(cache_folder, monkeypatch):
+    built = []
+
+    def load(name):
+        def build(folder):
+            built.append(name)
+            folder.mkdir()
+            (folder / "model").write_text(name)
+
+        return Cache(name.encode()).built(build, lambda folder: (folder / "model").read_text())
+
+    assert "".join(map(load, "aabcde")) == "aabcde"
+    assert built == list("abcde")
+    assert len(list((cache_folder / "engines").iterdir())) == 3
+    (cache_folder / "file").touch()
+    monkeypatch.setenv("HOPSMITH_CACHE", str(cache_folder / "file"))
+    assert load("f") == "f"

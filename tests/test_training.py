@@ -39,7 +39,7 @@ def test_a_tiny_model_learns_to_word_and_to_refuse_then_reloads(tmp_path, tiny_t
     settings = GeneratorSettings(base=str(tiny_t5), epochs=300, learning_rate=0.01)
     assert train_generator(tmp_path / "model", steps=[steps], settings=settings) == 2
     requests = [(lesson.brief, lesson.task) for lesson in read_lessons(steps)]
-    asking, refusing = StepWriter.load(tmp_path / "model").frozen().write(requests)
+    asking, refusing = StepWriter.load(tmp_path / "model").write(requests)
     assert (asking.text, refusing) == ("Who made [X]?", None)
 
 

@@ -14,7 +14,7 @@ from hopsmith.training.lessons import read_lessons
 def main(steps: Path, generator: Path | None = None) -> None:
     """Print how the model's refusals and wordings agree with the labels."""
     lessons = read_lessons(steps)
-    phrases = StepWriter.load(generator).frozen().write([(x.brief, x.task) for x in lessons])
+    phrases = StepWriter.load(generator).write([(x.brief, x.task) for x in lessons])
     counts: Counter[str] = Counter()
     for lesson, phrase in zip(lessons, phrases, strict=True):
         label, model = ("words" if side else "refuses" for side in (lesson.phrase, phrase))

@@ -14,17 +14,18 @@ from hopsmith.metrics.answers import answer_match
 from hopsmith.metrics.intervals import Score
 from hopsmith.pipeline.prediction import findings
 from hopsmith.reader.answerer import Answerer
+from hopsmith.runtime.workers import Workers
 from hopsmith.text.names import contains
 
-answerer, whole, short = Answerer.load(), read_examples(sys.argv[1]), []
+workers, whole, short = Workers(Answerer.load), read_examples(sys.argv[1]), []
 for example in whole:
     rest = tuple(p for p in example.context if not contains(" ".join(p[1]), example.answer))
     if rest and len(rest) == len(example.context) - 1 and example.answer not in ("yes", "no"):
         short.append(replace(example, context=rest))
 for name, examples in (("whole", whole), ("without the answer", short)):
-    if found := [finding for finding, _ in findings(answerer, examples, Observer())]:
+    if found := [finding for finding, _ in findings(workers, examples, Observer())]:
         pairs = zip(found, examples, strict=True)
-        print(name, len(found), "abstains", Score.of(list(map(answerer.abstains, found))))
+        print(name, len(found), "abstains", Score.of(list(map(workers.local.abstains, found))))
         print(
             name,
             "best guess's F1",

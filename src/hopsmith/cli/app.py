@@ -11,7 +11,7 @@ import typer
 import hopsmith
 from hopsmith.cli import asking, reading, sharing, training
 from hopsmith.cli.display import Bars, plain_errors, show_tally
-from hopsmith.cli.options import Generator, Output, Overwrite, Paths, Pipeline, Reader, Seed
+from hopsmith.cli.options import Generator, Output, Overwrite, Paths, Pipeline, Ray, Reader, Seed
 from hopsmith.cli.results import check_output, write_output
 from hopsmith.runtime.saving import check_writable
 
@@ -68,6 +68,7 @@ def generate(
     generator: Generator = None,
     reader: Reader = None,
     pipeline: Pipeline = None,
+    ray: Ray = None,
 ) -> None:
     """Make multi-hop questions from documents. Only those that pass every check are written."""
     progress = Bars()
@@ -86,6 +87,7 @@ def generate(
             generator=generator,
             reader=reader,
             pipeline=pipeline,
+            ray=ray,
             observer=progress,
         )
         try:

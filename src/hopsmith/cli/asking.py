@@ -9,7 +9,7 @@ import typer
 
 import hopsmith
 from hopsmith.cli.display import Bars, messages, plain_errors, show_evaluation
-from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Pipeline, Seed
+from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Pipeline, Ray, Seed
 from hopsmith.cli.results import check_output, write_output
 from hopsmith.questioner.design import Draw
 
@@ -50,6 +50,7 @@ def predict_questions(
     pattern: Annotated[Draw | None, typer.Option(help="Where each pattern comes from.")] = None,
     seed: Seed = 0,
     pipeline: Pipeline = None,
+    ray: Ray = None,
 ) -> None:
     """Write a question for each record's answer and supporting facts. They are not checked."""
     with plain_errors(), Bars() as bars:
@@ -60,6 +61,7 @@ def predict_questions(
             pattern=pattern,
             seed=seed,
             pipeline=pipeline,
+            ray=ray,
             observer=bars,
         )
         write_output(f"{json.dumps(found)}\n", output)

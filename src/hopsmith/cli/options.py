@@ -18,4 +18,7 @@ Data = Annotated[
 ]
 Output = Annotated[Path | None, typer.Option("-o", "--output", help="A file, in place of stdout.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Ray = Annotated[
+    str | None, typer.Option(help="Run the networks on the Ray cluster at this address, or auto.")
+]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same bytes.")]

@@ -16,7 +16,7 @@ from hopsmith.cli.display import (
     show_evaluation,
     show_skipped,
 )
-from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Paths, Reader, Selector
+from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Paths, Ray, Reader, Selector
 from hopsmith.cli.results import check_output, write_output
 from hopsmith.runtime.saving import check_free
 
@@ -81,11 +81,14 @@ def predict_answers(
     overwrite: Overwrite = False,
     reader: Reader = None,
     selector: Selector = None,
+    ray: Ray = None,
 ) -> None:
     """Write the official HotpotQA prediction file. Every question gets the best answer."""
     with plain_errors(), Bars() as bars:
         check_output(output, overwrite, data)
-        found = hopsmith.predict_answers(data, reader=reader, selector=selector, observer=bars)
+        found = hopsmith.predict_answers(
+            data, reader=reader, selector=selector, ray=ray, observer=bars
+        )
         write_output(f"{json.dumps(found)}\n", output)
 
 

@@ -24,9 +24,3 @@ def adapted(base: BaseModel, rank: int) -> tuple[Any, Any]:
             module.act = torch.nn.GELU("tanh")  # the same function, in one kernel
     lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
     return AutoTokenizer.from_pretrained(folder), get_peft_model(network, lora)
-
-
-def folded(network: Any) -> Any:
-    """The network with its adapter in its weights. It writes faster, but can learn no more."""
-    network.merge_adapter()
-    return network.unload()

@@ -48,6 +48,7 @@ class Generation:
         generator: str | Path | None = None,
         reader: str | Path | None = None,
         pipeline: str | Path | None = None,
+        ray: str | None = None,
         observer: Observer | None = None,
     ) -> None:
         if n < 1:
@@ -55,7 +56,7 @@ class Generation:
         self._examples = read_questions(style) if style else []
         self._corpus = documents if isinstance(documents, Corpus) else load_corpus(documents)
         self._n, self._seed, self._observer = n, seed, observer or Observer()
-        self._folders = generator, reader
+        self._models = generator, reader, ray
         self._nlp = load_pipeline(pipeline)
         self._only = only or Only()
         self.tally = Tally(self._corpus.skipped)
@@ -95,14 +96,14 @@ class Generation:
         return graph
 
     def _records(self, graph: EntityGraph, chains: list[Chain]) -> Iterator[Record]:
-        self._observer.advance("Loading models", 0, 1, "the first run downloads 1.5 GB")
+        self._observer.advance("Loading models", 0, 1, "the first run downloads 1.6 GB")
         # Importing the networks takes seconds, which a run with nothing to link should not wait.
         from hopsmith.patterns.model import Patterns
         from hopsmith.patterns.style import Style
         from hopsmith.pipeline.resuming import Networks
         from hopsmith.verify.checker import Checker
 
-        networks = Networks(*self._folders)
+        networks = Networks(*self._models)
         composer, checker = Composer(networks, Critic.load()), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
         style = Style(self._examples, Patterns.load(), self._nlp) if self._examples else None
@@ -155,6 +156,7 @@ def generate(
     generator: str | Path | None = None,
     reader: str | Path | None = None,
     pipeline: str | Path | None = None,
+    ray: str | None = None,
 ) -> list[Record]:
     """Up to `n` verified multi-hop questions; fewer where the documents hold no more.
 
@@ -167,6 +169,7 @@ def generate(
         generator: A folder from `train_generator`, in place of the shipped model.
         reader: A folder from `train_reader`, to check with in place of the shipped model.
         pipeline: The name or folder of a spaCy pipeline, in place of the shipped one.
+        ray: The address of a Ray cluster on which to run the networks.
 
     Raises:
         NoQuestionsError: if not one question passes the checks.
@@ -181,5 +184,6 @@ def generate(
         generator=generator,
         reader=reader,
         pipeline=pipeline,
+        ray=ray,
     )
     return list(run)

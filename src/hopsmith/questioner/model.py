@@ -78,10 +78,9 @@ class Questioner:
         _FOLDER.save(folder, config, weights | learnt(self.network))
 
     def frozen(self) -> Self:
-        """Make it ready to write, and unable to learn."""
-        if isinstance(self.network, Seq2Seq):
-            self.network.fold()
-        self.network.to(best_device()).eval()
+        """Make it ready to write. A pretrained network has an engine for that."""
+        if not isinstance(self.network, Seq2Seq):
+            self.network.to(best_device()).eval()
         return self
 
     def fill_pool(self, asks: Iterable[Ask]) -> None:

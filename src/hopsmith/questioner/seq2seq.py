@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from hopsmith.generator.adapter import adapted, folded
+from hopsmith.generator.adapter import adapted
+from hopsmith.generator.engine import Engine
 from hopsmith.generator.spelling import Respelling, respeller
 from hopsmith.patterns.model import Patterns
 from hopsmith.questioner.design import Design
@@ -15,7 +17,7 @@ from hopsmith.questioner.writer import LONGEST_QUESTION, Ask, Writer
 from hopsmith.runtime.weights import BaseModel
 
 _SPELT = 3  # segments of a pattern; its opening decides most of a question's form
-_SEARCH = {"no_repeat_ngram_size": 4, "length_penalty": 1.5, "early_stopping": True}
+_SEARCH = {"no_repeat_ngram_size": 4, "length_penalty": 1.0}
 
 
 class Seq2Seq(Writer):
@@ -26,10 +28,11 @@ class Seq2Seq(Writer):
         self._tokenizer, self.model = adapted(base, design.rank)
         self._respell = respeller(self._tokenizer)
         self._chain, self._patterns = design.chain, patterns
+        self._base = base
 
-    def fold(self) -> None:
-        """Make it faster, and unable to learn."""
-        self.model = folded(self.model)
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(self._base, self._tokenizer, self.model)
 
     def prompt(self, ask: Ask) -> str:
         """The model's input."""
@@ -54,12 +57,21 @@ class Seq2Seq(Writer):
         return -(losses.view_as(ids) * real).sum(1), real.sum(1)
 
     def write(self, asks: Sequence[Ask], beams: int | None) -> list[str]:
-        """The likeliest question for each ask by beam search, or with no `beams` a sample."""
+        """As in `Writer`. Only sampling leaves it able to learn."""
         respellings, inputs = self._inputs(asks)
-        options: dict[str, Any] = {"do_sample": True, "top_k": 0}
         if beams:
-            options = {"num_beams": beams, **_SEARCH} if beams > 1 else {}
-        rows = self.model.generate(**inputs, max_new_tokens=LONGEST_QUESTION, **options)
+            prompts = [
+                ids[real > 0].tolist()
+                for ids, real in zip(inputs.input_ids, inputs.attention_mask, strict=True)
+            ]
+            found = self._engine.search(
+                prompts, beam_size=beams, max_decoding_length=LONGEST_QUESTION, **_SEARCH
+            )
+            rows = [hypotheses[0] for hypotheses in found]
+        else:
+            rows = self.model.generate(
+                **inputs, max_new_tokens=LONGEST_QUESTION, do_sample=True, top_k=0
+            )
         texts = self._tokenizer.batch_decode(rows, skip_special_tokens=True)
         return [r.restore(text).strip() for r, text in zip(respellings, texts, strict=True)]
 

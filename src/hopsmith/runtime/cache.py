@@ -1,15 +1,22 @@
-"""Work that is kept between runs, in one SQLite file that processes can share."""
+"""Work that is kept between runs, which processes can share: an SQLite file, and engines."""
 
 import hashlib
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from platformdirs import user_cache_path
 
+from hopsmith.records import HopsmithError
+
+Loaded = TypeVar("Loaded")
 _FILE = "work-1.sqlite"  # the number is the format's version
+_MOST_ENGINES = 3  # each takes about a gigabyte
 
 
 class Cache:
@@ -38,6 +45,28 @@ class Cache:
         rows = [(self._hash(key), result) for key, result in results.items()]
         with suppress(OSError, sqlite3.Error), self._transaction() as database:
             database.executemany("INSERT OR IGNORE INTO work VALUES (?, ?)", rows)
+
+    def built(self, build: Callable[[Path], None], load: Callable[[Path], Loaded]) -> Loaded:
+        """`load` the folder that `build` fills. Only the few that were used last are kept."""
+        kept = self._folder / "engines" / self._hash("").hex()
+        with suppress(OSError, RuntimeError):
+            os.utime(kept)
+            return load(kept)
+        with suppress(OSError):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            newest = sorted(kept.parent.iterdir(), key=lambda folder: -folder.stat().st_mtime)
+            for folder in (kept, *newest[_MOST_ENGINES - 1 :]):
+                shutil.rmtree(folder, ignore_errors=True)
+        with TemporaryDirectory(dir=kept.parent if os.access(kept.parent, os.W_OK) else None) as at:
+            draft = Path(at, "draft")
+            try:
+                build(draft)
+            except OSError as error:
+                raise HopsmithError(f"Cannot build a model in {at}: {error.strerror}.") from error
+            loaded = load(draft)
+            with suppress(OSError):  # another process may have come first
+                draft.rename(kept)
+            return loaded
 
     def _hash(self, key: str) -> bytes:
         return hashlib.sha256(self._identity + key.encode()).digest()

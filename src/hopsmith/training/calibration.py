@@ -11,6 +11,7 @@ from hopsmith.pipeline.prediction import findings
 from hopsmith.reader.answerer import Answerer
 from hopsmith.reader.model import Calibration, Reader, log_odds
 from hopsmith.records import HopsmithError, Observer
+from hopsmith.runtime.workers import Workers
 
 _RIGHT = 0.5  # the F1 at which an answer counts as right
 _WRONGLY_SILENT = 0.12  # the share of answerable questions that a reader may abstain on
@@ -29,8 +30,8 @@ def calibrate_reader(
     examples = [example for example in as_examples(data) if example.answer]
     if len(examples) < _FEWEST:
         raise HopsmithError(f"Calibration needs {_FEWEST} answered questions, not {len(examples)}.")
-    answerer = Answerer.load(folder, selector)
-    found = [finding for finding, _ in findings(answerer, examples, observer or Observer())]
+    workers = Workers(Answerer.load, folder, selector)
+    found = [finding for finding, _ in findings(workers, examples, observer or Observer())]
     right = [
         answer_match(f.reading.answer, e).f1 >= _RIGHT for f, e in zip(found, examples, strict=True)
     ]

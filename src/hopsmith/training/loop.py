@@ -54,7 +54,7 @@ def fit(
     run = repr((replace(settings, checkpoint_seconds=0), items))
     stamp = {"format": _FORMAT, "run": hashlib.sha256(run.encode()).hexdigest()}
     done = _restore(checkpoint, parameters, optimizer, stamp) if checkpoint.exists() else 0
-    prepared, stepper = accelerator.prepare(model, optimizer)
+    prepared = accelerator.prepare_model(model, evaluation_mode=True)  # see `_share_gradients`
 
     batches = _plan([length(item) for item in items], settings)
     saved = time.monotonic()
@@ -65,9 +65,11 @@ def fit(
         share = batch[accelerator.process_index :: accelerator.num_processes] or batch
         value = loss(prepared, [items[index] for index in share], accelerator.device)
         accelerator.backward(value)
-        accelerator.clip_grad_norm_(parameters.values(), 1.0)
-        stepper.step()
-        stepper.zero_grad()
+        if accelerator.num_processes > 1:
+            _share_gradients(accelerator, list(parameters.values()))
+        torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
         due = step in (1, len(batches)) or time.monotonic() - saved >= settings.checkpoint_seconds
         if due and accelerator.is_main_process:
             _save(checkpoint, parameters, optimizer, stamp | {"step": str(step)})
@@ -77,6 +79,13 @@ def fit(
     if accelerator.is_main_process:
         finish(folder)
         checkpoint.unlink()
+
+
+def _share_gradients(accelerator: Accelerator, parameters: list[torch.nn.Parameter]) -> None:
+    """Average them over the processes. PyTorch's wrapper fails where a batch leaves a head idle."""
+    own = [torch.zeros_like(p) if p.grad is None else p.grad for p in parameters]
+    for parameter, mean in zip(parameters, accelerator.reduce(own, "mean"), strict=True):
+        parameter.grad = mean
 
 
 def _plan(lengths: list[int], settings: Settings) -> list[list[int]]:
