@@ -1,5 +1,6 @@
 import pytest
 
+from hopsmith.reader.affirming import affirmed
 from hopsmith.reader.comparing import compared
 from hopsmith.reader.decoding import Query, Reading
 
@@ -54,3 +55,23 @@ def test_options_are_found_without_titles():
 )
 def test_nothing_is_computed_where_the_values_do_not_settle_it(question, first, second):
     assert answer(question, first, second) is GUESS
+
+
+@pytest.mark.parametrize("titles", [("Salt", "Tide"), ("", "")])
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Are Salt and Tide both rock bands?", "yes"),
+        ("Are both Salt and Tide Irish bands?", "no"),
+        ("Are Salt and Tide from the same country?", "no"),
+        ("Do Salt and Tide have the same manager?", "yes"),
+        ("Are Salt and Tide both famous?", None),
+        ("Is Salt and its crew older than Tide?", None),
+    ],
+)
+def test_a_claim_about_two_things_must_hold_of_each(titles, question, expected):
+    texts = ("Salt is an Irish rock band.",), ("Tide is a Danish rock band.",)
+    query = Query(question, tuple(zip(titles, texts, strict=True)))
+    for guess in (Reading("yes", 3.0, 0.5), Reading("no", 3.0, 0.5)):
+        found = affirmed(query, guess, lambda queries: [Reading("Ann Lee", 5.0)] * len(queries))
+        assert found.answer == (expected or guess.answer)

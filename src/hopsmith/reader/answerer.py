@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from hopsmith.reader.affirming import affirmed
 from hopsmith.reader.comparing import compared
 from hopsmith.reader.decoding import Query, Reading
 from hopsmith.reader.model import Reader
@@ -109,8 +110,12 @@ class Answerer:
                 finding = Finding(due[index], query, reading)
                 if not rank or finding.score > best[index].score:
                     best[index] = finding
-        found = (best[index] for index in range(len(pools)))
-        return [replace(f, reading=compared(f.query, f.reading, self.reader.read)) for f in found]
+        found = [best[index] for index in range(len(pools))]
+        for settle in (compared, affirmed):
+            found = [
+                replace(f, reading=settle(f.query, f.reading, self.reader.read)) for f in found
+            ]
+        return found
 
     def support(self, finding: Finding) -> list[Place]:
         """Each selected paragraph gives at least one sentence."""

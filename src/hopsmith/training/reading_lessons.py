@@ -90,8 +90,7 @@ class Material:
         if not clean or (kept and self._random.random() < 0.25):
             return kept
         asked = content_words(example.question)  # a selector would offer the likeliest one
-        drawn = self._random.sample(clean, min(3, len(clean)))
-        return [*kept, max(drawn, key=lambda p: len(asked & content_words(" ".join(p[1]))))]
+        return [*kept, max(clean, key=lambda p: len(asked & content_words(" ".join(p[1]))))]
 
     def _lesson(self, example: Example, shown: Sequence[Titled], answer: str) -> ReadingLesson:
         places = [
