@@ -89,7 +89,7 @@ def test_the_bigru_reads_each_paragraph_as_a_bidirectional_gru_does():
     layer, plain = BiGRU(4, WIDTH, 0.0), torch.nn.GRU(4, WIDTH // 2, bidirectional=True)
     reverse = {f"{name}_reverse": value for name, value in layer.backwards.state_dict().items()}
     plain.load_state_dict(layer.forwards.state_dict() | reverse)
-    rows, lengths = torch.randn(2, 7, 4), [[2, 5], [1, 1, 3]]
+    rows, lengths = torch.randn(2, 80, 4), [[25, 55], [1, 24, 30]]
     result = layer(rows, Runs(lengths, CPU))
     for row, own in enumerate(lengths):
         expected = torch.cat([plain(run)[0] for run in rows[row, : sum(own)].split(own)])

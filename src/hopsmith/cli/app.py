@@ -1,5 +1,7 @@
 """The ``hopsmith`` command. Each subcommand imports what it needs, so that ``--help`` is quick."""
 
+import atexit
+import gc
 import json
 import os
 from collections import deque
@@ -36,6 +38,8 @@ def main(
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    gc.set_threshold(100_000)  # the libraries and the parses make millions of lasting objects
+    atexit.register(gc.freeze)
 
 
 @app.command()

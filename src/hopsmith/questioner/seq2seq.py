@@ -17,7 +17,7 @@ from hopsmith.questioner.writer import LONGEST_QUESTION, Ask, Writer
 from hopsmith.runtime.weights import BaseModel
 
 _SPELT = 3  # segments of a pattern; its opening decides most of a question's form
-_SEARCH = {"no_repeat_ngram_size": 4, "length_penalty": 1.0}
+SEARCH = {"no_repeat_ngram_size": 4, "length_penalty": 1.0}
 
 
 class Seq2Seq(Writer):
@@ -48,7 +48,7 @@ class Seq2Seq(Writer):
 
     def forward(self, asks: Sequence[Ask], questions: Sequence[str]) -> tuple[Tensor, Tensor]:
         """Each question's log likelihood, and its number of tokens."""
-        respellings, inputs = self._inputs(asks)
+        respellings, inputs = self.inputs(asks)
         targets = self._batch([r.hide(q) for r, q in zip(respellings, questions, strict=True)])
         ids, real = targets.input_ids, targets.attention_mask
         fed = self.model.prepare_decoder_input_ids_from_labels(ids)
@@ -58,14 +58,14 @@ class Seq2Seq(Writer):
 
     def write(self, asks: Sequence[Ask], beams: int | None) -> list[str]:
         """As in `Writer`. Only sampling leaves it able to learn."""
-        respellings, inputs = self._inputs(asks)
+        respellings, inputs = self.inputs(asks)
         if beams:
             prompts = [
                 ids[real > 0].tolist()
                 for ids, real in zip(inputs.input_ids, inputs.attention_mask, strict=True)
             ]
             found = self._engine.search(
-                prompts, beam_size=beams, max_decoding_length=LONGEST_QUESTION, **_SEARCH
+                prompts, beam_size=beams, max_decoding_length=LONGEST_QUESTION, **SEARCH
             )
             rows = [hypotheses[0] for hypotheses in found]
         else:
@@ -75,7 +75,8 @@ class Seq2Seq(Writer):
         texts = self._tokenizer.batch_decode(rows, skip_special_tokens=True)
         return [r.restore(text).strip() for r, text in zip(respellings, texts, strict=True)]
 
-    def _inputs(self, asks: Sequence[Ask]) -> tuple[list[Respelling], Any]:
+    def inputs(self, asks: Sequence[Ask]) -> tuple[list[Respelling], Any]:
+        """Each ask's stand-ins, and the padded batch of their prompts."""
         prompts = list(map(self.prompt, asks))
         respellings = list(map(self._respell, prompts))
         return respellings, self._batch(list(map(Respelling.hide, respellings, prompts)))

@@ -23,8 +23,8 @@ class Similarity(nn.Module):
 
     def forward(self, context: Tensor, question: Tensor) -> Tensor:
         """(B, T, W) and (B, J, W) give (B, T, J)."""
-        alone: Tensor = self.of_context(context) + self.of_question(question).mT
-        return alone + (context * self.scale) @ question.mT
+        scaled = context * self.scale + self.of_question.weight
+        return torch.baddbmm(self.of_context(context), scaled, question.mT)
 
 
 class Decomposition(nn.Module):
@@ -59,13 +59,14 @@ class Interaction(nn.Module):
         if self.decomposition:
             question = self.decomposition(context, context_mask, question)
         scores = self.similarity(context, question)
-        asked = masked_softmax(scores, question_mask[:, None], 2) @ question  # Eq. 14, 15
+        real = scores + torch.where(question_mask, 0.0, -torch.inf).to(scores)[:, None]
+        asked = real.softmax(2) @ question  # Eq. 14, 15
         if self.fine:
             weights = masked_softmax(scores, context_mask[..., None], 1)  # Eq. 12
             weighted = context * (weights * question_mask[:, None]).sum(2, keepdim=True)  # Eq. 13
             products = [context * weighted, weighted * asked]  # Eq. 17
         else:
-            strongest = scores.masked_fill(~question_mask[:, None], -torch.inf).amax(2)
+            strongest = real.max(2).values
             summary = masked_softmax(strongest, context_mask, 1)[:, None] @ context  # Eq. 9
             products = [context * asked, context * summary]
         return torch.cat([context, asked, *products], -1), scores

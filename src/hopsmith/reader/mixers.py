@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+_STRETCH = 24  # steps of a GRU, after which the runs that have ended leave the batch
+
 
 def length_mask(lengths: Sequence[int], device: torch.device) -> Tensor:
     """(row, position): true up to each row's length."""
@@ -16,45 +18,51 @@ class Runs:
 
     def __init__(self, lengths: Sequence[Sequence[int]], device: torch.device) -> None:
         self.mask = length_mask([sum(row) for row in lengths], device)
-        self._apart = length_mask([length for row in lengths for length in row], device)
-        forwards = torch.arange(self._apart.shape[1], device=device)
-        backwards = self._apart.sum(1, keepdim=True) - 1 - forwards
-        self._mirror = torch.where(self._apart, backwards, forwards)[..., None]
+        self._lengths = [length for row in lengths for length in row]
 
-    def split(self, rows: Tensor) -> Tensor:
-        """A row for each run."""
-        return _move(rows, self.mask, self._apart)
-
-    def join(self, runs: Tensor) -> Tensor:
-        """The inverse of `split`."""
-        return _move(runs, self._apart, self.mask)
-
-    def reverse(self, runs: Tensor) -> Tensor:
-        """Each run backwards, with its padding still at the end."""
-        return runs.gather(1, self._mirror.expand_as(runs))
-
-
-def _move(values: Tensor, source: Tensor, target: Tensor) -> Tensor:
-    return values.new_zeros(*target.shape, values.shape[-1]).index_put((target,), values[source])
+    def recur(self, gru: nn.GRU, rows: Tensor, *, backwards: bool) -> Tensor:
+        """The GRU's states over each run apart, in the shape of `rows`, and zero at the padding."""
+        sizes = torch.tensor(self._lengths, device=rows.device)
+        starts = self.mask.flatten().nonzero()[sizes.cumsum(0) - sizes, 0]
+        sizes, order = sizes.sort(descending=True, stable=True)
+        steps = torch.arange(max(self._lengths), device=rows.device)[:, None]  # (step, run)
+        offsets = (sizes - 1 - steps).clamp(min=0) if backwards else steps.minimum(sizes - 1)
+        stretches = [
+            (slice(first, first + _STRETCH), slice(sum(size > first for size in self._lengths)))
+            for first in range(0, len(steps), _STRETCH)
+        ]
+        places = [(starts[order] + offsets)[stretch] for stretch in stretches]
+        real = torch.cat([(steps < sizes)[stretch].flatten() for stretch in stretches])
+        flat = torch.cat([own.flatten() for own in places])
+        inputs = rows.flatten(0, 1).index_select(0, flat).split([own.numel() for own in places])
+        states, hidden = [], None
+        for own, part in zip(places, inputs, strict=True):
+            going = None if hidden is None else hidden[:, : own.shape[1]]
+            output, hidden = gru(part.unflatten(0, own.shape), going)
+            states.append(output.flatten(0, 1))
+        found = torch.cat(states)[real]
+        blank = found.new_zeros(self.mask.numel(), found.shape[1])
+        return blank.index_put((flat[real],), found).view(*self.mask.shape, -1)
 
 
 class BiGRU(nn.Module):
     """Reads each run apart, which takes far fewer steps than one pass over ten paragraphs.
 
-    Packed sequences would do the same, but their backward pass on a CPU is quadratic.
+    Packed sequences would do the same, but their backward pass on a CPU is quadratic. Dropout
+    takes the same units from every token of a row, as in Yang et al.
     """
 
     def __init__(self, inputs: int, width: int, dropout: float) -> None:
         super().__init__()
         self.dropout = nn.Dropout(dropout)
-        self.forwards = nn.GRU(inputs, width // 2, batch_first=True)
-        self.backwards = nn.GRU(inputs, width // 2, batch_first=True)
+        self.forwards = nn.GRU(inputs, width // 2)
+        self.backwards = nn.GRU(inputs, width // 2)
 
     def forward(self, rows: Tensor, runs: Runs) -> Tensor:
         """(B, T, inputs) gives (B, T, width)."""
-        apart = runs.split(self.dropout(rows))
-        both = self.forwards(apart)[0], runs.reverse(self.backwards(runs.reverse(apart))[0])
-        return runs.join(torch.cat(both, -1))
+        dropped = self.dropout(rows.new_ones(len(rows), 1, rows.shape[2])) * rows
+        ahead = runs.recur(self.forwards, dropped, backwards=False)
+        return torch.cat([ahead, runs.recur(self.backwards, dropped, backwards=True)], -1)
 
 
 class Pointwise(nn.Module):
