@@ -25,7 +25,8 @@ ours.write(asks[:1], 1)
 def transformers(batch: list[Ask], beams: int) -> list[object]:
     """The same search, by ``generate``."""
     options = {"num_beams": beams, "max_new_tokens": LONGEST_QUESTION, **SEARCH}
-    return list(merged.generate(**theirs.inputs(batch)[1], early_stopping=beams > 1, **options))
+    inputs = theirs.batch(theirs.inputs(batch)[1])
+    return list(merged.generate(**inputs, early_stopping=beams > 1, **options))
 
 
 for beams in (1, 4):

@@ -86,7 +86,7 @@ def test_an_engine_is_built_once_and_only_the_latest_few_are_kept(cache_folder, 
 
     assert "".join(map(load, "aabcde")) == "aabcde"
     assert built == list("abcde")
-    assert len(list((cache_folder / "engines").iterdir())) == 3
+    assert len(list((cache_folder / "engines").glob("[!.]*"))) == 3
     (cache_folder / "file").touch()
     monkeypatch.setenv("HOPSMITH_CACHE", str(cache_folder / "file"))
     assert load("f") == "f"

@@ -79,7 +79,7 @@ def asks(nlp):
 
 def test_the_copy_distribution_sums_to_one_and_reaches_unknown_words(settings, asks):
     network = Questioner(settings("paper"), Patterns(["who"], 2, 4), ["Who", "?"]).network.eval()
-    chances = network.distributions(asks, [["Who", "made"], [], ["?"]])
+    chances = network._teach(network._encode(asks), [["Who", "made"], [], ["?"]])
     assert torch.allclose(chances.sum(-1), torch.ones(3, 3))
     unknown = set(source_words(asks[1].content)) - {BREAK}
     assert "Kovář" in unknown

@@ -46,7 +46,9 @@ class Engine:
         def load(folder: Path) -> Any:
             return ctranslate2.Translator(str(folder), intra_threads=torch.get_num_threads())
 
-        cache = Cache(base.fingerprint(), save(learnt(network)), ctranslate2.__version__.encode())
+        cache = Cache(
+            base.fingerprint(), save({**learnt(network)}), ctranslate2.__version__.encode()
+        )
         self._translator, self._tokenizer = cache.built(convert, load), tokenizer
 
     def greedy(
@@ -64,7 +66,7 @@ class Engine:
         def note(step: Any) -> bool:
             if not step.step:  # the lead
                 return False
-            own = results[step.batch_id]
+            own: Greedy = results[step.batch_id]
             own.tokens.append(step.token_id)
             own.chances.append(math.exp(step.log_prob))
             return own.tokens[0] == refusal or own.chances[0] < least_sure
@@ -83,10 +85,10 @@ class Engine:
             own.refusal = own.chances[0] * math.exp(logits[refusal] - logits[own.tokens[0]])
         return results
 
-    def search(self, prompts: Sequence[list[int]], **options: Any) -> list[list[list[int]]]:
-        """Each prompt's hypotheses, best first, under CTranslate2's `options`."""
+    def search(self, prompts: Sequence[list[int]], **options: Any) -> list[list[int]]:
+        """Each prompt's best hypothesis, under CTranslate2's `options`."""
         found = self._run(prompts, **options)
-        return [list(map(self._tokenizer.convert_tokens_to_ids, own.hypotheses)) for own in found]
+        return [self._tokenizer.convert_tokens_to_ids(own.hypotheses[0]) for own in found]
 
     def _run(self, prompts: Sequence[list[int]], **options: Any) -> Any:
         return self._translator.translate_batch(

@@ -81,10 +81,6 @@ class Guided(Writer):
         chosen = chances.gather(2, pad_sequence(ids, True).to(chances.device)[..., None])[..., 0]
         return (chosen.clamp(min=1e-12).log() * real).sum(1), real.sum(1)
 
-    def distributions(self, asks: Sequence[Ask], written: Sequence[Sequence[str]]) -> Tensor:
-        """(B, T + 1, word): the chance of each next word, after each prefix of `written`."""
-        return self._teach(self._encode(asks), written)
-
     @torch.no_grad()
     def write(self, asks: Sequence[Ask], beams: int | None) -> list[str]:
         """The likeliest question for each ask by beam search, or with no `beams` a sample."""

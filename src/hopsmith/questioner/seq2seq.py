@@ -32,7 +32,9 @@ class Seq2Seq(Writer):
 
     @cached_property
     def _engine(self) -> Engine:
-        return Engine(self._base, self._tokenizer, self.model)
+        engine = Engine(self._base, self._tokenizer, self.model)
+        del self.model  # the engine has its own copy of the weights
+        return engine
 
     def prompt(self, ask: Ask) -> str:
         """The model's input."""
@@ -48,39 +50,36 @@ class Seq2Seq(Writer):
 
     def forward(self, asks: Sequence[Ask], questions: Sequence[str]) -> tuple[Tensor, Tensor]:
         """Each question's log likelihood, and its number of tokens."""
-        respellings, inputs = self.inputs(asks)
-        targets = self._batch([r.hide(q) for r, q in zip(respellings, questions, strict=True)])
+        respellings, prompts = self.inputs(asks)
+        targets = self.batch([r.hide(q) for r, q in zip(respellings, questions, strict=True)])
         ids, real = targets.input_ids, targets.attention_mask
         fed = self.model.prepare_decoder_input_ids_from_labels(ids)
-        logits = self.model(**inputs, decoder_input_ids=fed, use_cache=False).logits
+        logits = self.model(**self.batch(prompts), decoder_input_ids=fed, use_cache=False).logits
         losses = cross_entropy(logits.flatten(0, 1).float(), ids.flatten(), reduction="none")
         return -(losses.view_as(ids) * real).sum(1), real.sum(1)
 
     def write(self, asks: Sequence[Ask], beams: int | None) -> list[str]:
-        """As in `Writer`. Only sampling leaves it able to learn."""
-        respellings, inputs = self.inputs(asks)
+        """As in `Writer`. After a beam search it can no longer learn or be saved."""
+        respellings, prompts = self.inputs(asks)
         if beams:
-            prompts = [
-                ids[real > 0].tolist()
-                for ids, real in zip(inputs.input_ids, inputs.attention_mask, strict=True)
-            ]
-            found = self._engine.search(
-                prompts, beam_size=beams, max_decoding_length=LONGEST_QUESTION, **SEARCH
+            tokens = self._tokenizer(prompts, verbose=False).input_ids
+            rows = self._engine.search(
+                tokens, beam_size=beams, max_decoding_length=LONGEST_QUESTION, **SEARCH
             )
-            rows = [hypotheses[0] for hypotheses in found]
         else:
             rows = self.model.generate(
-                **inputs, max_new_tokens=LONGEST_QUESTION, do_sample=True, top_k=0
+                **self.batch(prompts), max_new_tokens=LONGEST_QUESTION, do_sample=True, top_k=0
             )
         texts = self._tokenizer.batch_decode(rows, skip_special_tokens=True)
         return [r.restore(text).strip() for r, text in zip(respellings, texts, strict=True)]
 
-    def inputs(self, asks: Sequence[Ask]) -> tuple[list[Respelling], Any]:
-        """Each ask's stand-ins, and the padded batch of their prompts."""
+    def inputs(self, asks: Sequence[Ask]) -> tuple[list[Respelling], list[str]]:
+        """Each ask's stand-ins, and its prompt with those in it."""
         prompts = list(map(self.prompt, asks))
         respellings = list(map(self._respell, prompts))
-        return respellings, self._batch(list(map(Respelling.hide, respellings, prompts)))
+        return respellings, list(map(Respelling.hide, respellings, prompts))
 
-    def _batch(self, texts: list[str]) -> Any:
+    def batch(self, texts: list[str]) -> Any:
+        """The padded tokens of `texts`."""
         batch = self._tokenizer(texts, padding=True, return_tensors="pt", verbose=False)
         return batch.to(self.model.device)

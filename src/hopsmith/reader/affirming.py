@@ -20,46 +20,48 @@ _OF_ANOTHER_KIND = re.compile(r"\b(?:than|either|neither|not|different|before|af
 _OPENING = re.compile(r".*?(?=\s(?:\(|(?:is|was|are|were)\b))")
 _FRAME = frozenset("considered known located based type types kind kinds examples names".split())
 _STEM = 5  # letters
-# The rules' confidence. A word that only one paragraph has is often in the other as a synonym.
+# A word that a paragraph lacks is often there as a synonym, and a step's wording is only a guess.
 _SURE, _UNSURE = 0.85, 0.6
 
+Verdict = tuple[bool, float]  # whether the claim holds, and the rule's confidence
+Read = Callable[[list[Query]], list[Reading]]
 
-def affirmed(
-    query: Query, reading: Reading, read: Callable[[list[Query]], list[Reading]]
-) -> Reading:
+
+def affirmed(query: Query, reading: Reading, read: Read) -> Reading:
     """`reading`, with its yes or no settled where the question is about two things alike."""
-    question = query.question
-    if reading.answer not in ("yes", "no") or len(query.paragraphs) != 2:
+    question, subjects = query.question, set(map(_subject, query.paragraphs))
+    if reading.answer not in ("yes", "no") or not len(query.paragraphs) == len(subjects) == 2:
         return reading
-    if _OF_ANOTHER_KIND.search(question) or not _OF_A_JOINT_KIND.search(question):
+    named = all(content_words(question) & content_words(subject) for subject in subjects)
+    if not named or _OF_ANOTHER_KIND.search(question) or not _OF_A_JOINT_KIND.search(question):
         return reading
     same = _SAME.search(question)
-    holds = _share(same[1], query, read) if same else _both(query)
-    if holds is None:
+    if not (verdict := _share(same[1], query, read) if same else _both(query)):
         return reading
-    chance = _SURE if holds or same else _UNSURE
-    return replace(reading, answer="yes" if holds else "no", probability=chance)
+    return replace(reading, answer="yes" if verdict[0] else "no", probability=verdict[1])
 
 
-def _both(query: Query) -> bool | None:
-    """Whether no word that is claimed of the two is said of only one."""
+def _both(query: Query) -> Verdict | None:
+    """A claimed word that is said of only one makes a no, as does a nationality said of neither."""
     named = {word for paragraph in query.paragraphs for word in words(_subject(paragraph))}
-    claimed = set(map(_stem, content_words(query.question) - named - _FRAME))
+    claims = content_words(query.question) - named - _FRAME
+    claimed, nations = set(map(_stem, claims)), set(map(_stem, filter(is_demonym, claims)))
     one, other = (claimed & set(map(_stem, words(" ".join(p[1])))) for p in query.paragraphs)
-    return one == other if one or other else None
+    if not one | other:
+        return None
+    holds = one == other and nations <= one
+    return holds, _SURE if holds and one == claimed else _UNSURE
 
 
-def _share(what: str, query: Query, read: Callable[[list[Query]], list[Reading]]) -> bool | None:
+def _share(what: str, query: Query, read: Read) -> Verdict | None:
     """Whether the two have the same value of `what`."""
     if what in _NATION:
-        one, other = (
-            {w for w in words(" ".join(p[1][:1])) if is_demonym(w)} for p in query.paragraphs
-        )
+        one, other = (set(filter(is_demonym, words(p[1][0]))) for p in query.paragraphs)
         if one and other:
-            return bool(one & other)
+            return bool(one & other), _SURE
     found = read([Query(f"What is the {what} of {_subject(p)}?", (p,)) for p in query.paragraphs])
     one, other = ({*content_words(reading.answer)} - {what} for reading in found)
-    return one <= other or other <= one if one and other else None
+    return (one <= other or other <= one, _UNSURE) if one and other else None
 
 
 def _subject(paragraph: Titled) -> str:

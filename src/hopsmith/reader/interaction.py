@@ -59,6 +59,7 @@ class Interaction(nn.Module):
         if self.decomposition:
             question = self.decomposition(context, context_mask, question)
         scores = self.similarity(context, question)
+        # Adding the mask needs no pass over the scores for its gradient, as filling would.
         real = scores + torch.where(question_mask, 0.0, -torch.inf).to(scores)[:, None]
         asked = real.softmax(2) @ question  # Eq. 14, 15
         if self.fine:

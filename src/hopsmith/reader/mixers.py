@@ -34,11 +34,10 @@ class Runs:
         places = [(starts[order] + offsets)[stretch] for stretch in stretches]
         real = torch.cat([(steps < sizes)[stretch].flatten() for stretch in stretches])
         flat = torch.cat([own.flatten() for own in places])
-        inputs = rows.flatten(0, 1).index_select(0, flat).split([own.numel() for own in places])
-        states, hidden = [], None
+        inputs = torch.split(rows.flatten(0, 1).index_select(0, flat), [p.numel() for p in places])
+        states, hidden = [], rows.new_zeros(1, len(sizes), gru.hidden_size)
         for own, part in zip(places, inputs, strict=True):
-            going = None if hidden is None else hidden[:, : own.shape[1]]
-            output, hidden = gru(part.unflatten(0, own.shape), going)
+            output, hidden = gru(part.unflatten(0, own.shape), hidden[:, : own.shape[1]])
             states.append(output.flatten(0, 1))
         found = torch.cat(states)[real]
         blank = found.new_zeros(self.mask.numel(), found.shape[1])

@@ -5,17 +5,19 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from hopsmith.records import HopsmithError
 
 Loaded = TypeVar("Loaded")
 _FILE = "work-1.sqlite"  # the number is the format's version
+_LOCK = ".lock"
 _MOST_ENGINES = 3  # each takes about a gigabyte
 
 
@@ -49,24 +51,25 @@ class Cache:
     def built(self, build: Callable[[Path], None], load: Callable[[Path], Loaded]) -> Loaded:
         """`load` the folder that `build` fills. Only the few that were used last are kept."""
         kept = self._folder / "engines" / self._hash("").hex()
-        with suppress(OSError, RuntimeError):
-            os.utime(kept)
-            return load(kept)
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            newest = sorted(kept.parent.iterdir(), key=lambda folder: -folder.stat().st_mtime)
-            for folder in (kept, *newest[_MOST_ENGINES - 1 :]):
-                shutil.rmtree(folder, ignore_errors=True)
-        with TemporaryDirectory(dir=kept.parent if os.access(kept.parent, os.W_OK) else None) as at:
-            draft = Path(at, "draft")
+        with ExitStack() as stack:
+            parent = None  # where the cache cannot be written, a temporary folder serves
+            with suppress(OSError):
+                kept.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(kept.parent / _LOCK))
+                parent = kept.parent
+                os.utime(kept)
+            with suppress(OSError, RuntimeError):
+                return load(kept)
+            if parent:
+                newest = sorted(parent.glob("[!.]*"), key=lambda folder: -folder.stat().st_mtime)
+                for folder in (kept, *newest[_MOST_ENGINES - 1 :]):
+                    shutil.rmtree(folder, ignore_errors=True)
+            draft = Path(stack.enter_context(TemporaryDirectory(dir=parent)), "draft")
             try:
                 build(draft)
             except OSError as error:
-                raise HopsmithError(f"Cannot build a model in {at}: {error.strerror}.") from error
-            loaded = load(draft)
-            with suppress(OSError):  # another process may have come first
-                draft.rename(kept)
-            return loaded
+                raise HopsmithError(f"Cannot write {draft}: {error.strerror}.") from error
+            return load(draft.rename(kept) if parent else draft)
 
     def _hash(self, key: str) -> bytes:
         return hashlib.sha256(self._identity + key.encode()).digest()

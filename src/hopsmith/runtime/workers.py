@@ -1,5 +1,7 @@
 """Where a model runs: in this process, or in the workers of a Ray cluster."""
 
+import logging
+import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -11,6 +13,7 @@ from hopsmith.records import HopsmithError
 Model = TypeVar("Model")
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
+_joined: set[str] = set()  # the address that this process connected to
 
 
 class Workers(Generic[Model]):
@@ -58,13 +61,18 @@ def _connect(address: str) -> Any:
         import ray
     except ImportError as error:
         raise HopsmithError("Ray is not installed. Install Hopsmith's `ray` extra.") from error
+    address = os.environ.get("RAY_ADDRESS", address) if address == "auto" else address
     if address == "local":  # Ray would start a cluster, which anyone on the network could use
         raise HopsmithError("Give the address of a running Ray cluster, or auto.")
     if not ray.is_initialized():
         try:
-            ray.init(address, log_to_driver=False, logging_level="ERROR")
+            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
         except (ConnectionError, ValueError) as error:
             raise HopsmithError(f"Cannot reach the Ray cluster at {address}: {error}") from error
+        _joined.clear()
+        _joined.add(address)
+    elif address not in {*_joined, "auto"}:
+        raise HopsmithError("This process has already joined a Ray cluster. Give auto to use it.")
     return ray
 
 

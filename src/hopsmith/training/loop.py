@@ -62,9 +62,9 @@ def fit(
         torch.manual_seed(settings.seed * len(batches) + step)
         warming, cooling = step / (0.05 * len(batches)), (len(batches) + 1 - step) / len(batches)
         optimizer.param_groups[0]["lr"] = settings.learning_rate * min(warming, cooling)
-        share = batch[accelerator.process_index :: accelerator.num_processes] or batch
-        value = loss(prepared, [items[index] for index in share], accelerator.device)
-        accelerator.backward(value)
+        share = batch[accelerator.process_index :: accelerator.num_processes]
+        value = loss(prepared, [items[index] for index in share or batch[:1]], accelerator.device)
+        accelerator.backward(value * (len(share) / len(batch)))
         if accelerator.num_processes > 1:
             _share_gradients(accelerator, list(parameters.values()))
         torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
@@ -82,10 +82,10 @@ def fit(
 
 
 def _share_gradients(accelerator: Accelerator, parameters: list[torch.nn.Parameter]) -> None:
-    """Average them over the processes. PyTorch's wrapper fails where a batch leaves a head idle."""
+    """Sum them over the processes. PyTorch's wrapper fails where a batch leaves a head idle."""
     own = [torch.zeros_like(p) if p.grad is None else p.grad for p in parameters]
-    for parameter, mean in zip(parameters, accelerator.reduce(own, "mean"), strict=True):
-        parameter.grad = mean
+    for parameter, total in zip(parameters, accelerator.reduce(own, "sum"), strict=True):
+        parameter.grad = total if total.any() else None
 
 
 def _plan(lengths: list[int], settings: Settings) -> list[list[int]]:
