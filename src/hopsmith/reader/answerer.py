@@ -10,15 +10,16 @@ from typing import Self
 from hopsmith.reader.affirming import affirmed
 from hopsmith.reader.comparing import compared
 from hopsmith.reader.decoding import Query, Reading
-from hopsmith.reader.model import Reader
+from hopsmith.reader.model import Reader, log_odds
 from hopsmith.reader.selector import Pick, Selector
 from hopsmith.reader.windows import Place
 from hopsmith.records import Titled
 
 _MOST_READS = 3  # sets of paragraphs for one question
 _SUPPORTS = 0.5  # the probability at which a sentence is named as support
-# The selector wavers where a needed paragraph is missing, but also where a fact is repeated.
-_DOUBT, _MOST_DOUBT = 4.0, 2.5
+# The selector wavers where a needed paragraph is missing, but also where a fact is repeated. So its
+# log odds count only this far from their usual value.
+_USUAL, _MOST_SWAY = 2.5, 2.5
 _WORTH_READING = 0.05  # a set that the selector thinks less of is not read
 
 
@@ -39,8 +40,9 @@ class Finding:
 
     @property
     def margin(self) -> float:
-        """The reader's margin for having an answer, less the selector's doubt about the pick."""
-        return self.reading.margin + max(_DOUBT * self.pick.score, -_MOST_DOUBT)
+        """The reader's margin for having an answer, swayed by the selector if it had a choice."""
+        sway = log_odds(math.exp(self.pick.score)) - _USUAL if self.pick.score else 0.0
+        return self.reading.margin + max(min(sway, _MOST_SWAY), -_MOST_SWAY)
 
     @property
     def probability(self) -> float:

@@ -14,7 +14,7 @@ from hopsmith.records import HopsmithError, Observer
 from hopsmith.runtime.workers import Workers
 
 _RIGHT = 0.5  # the F1 at which an answer counts as right
-_WRONGLY_SILENT = 0.12  # the share of answerable questions that a reader may abstain on
+_WRONGLY_SILENT = 0.14  # the share of answerable questions that a reader may abstain on
 _SURE = 1.5  # a margin at which it never does
 _FEWEST = 50
 
