@@ -7,7 +7,7 @@ from hopsmith.generator.joining import join
 from hopsmith.reader.decoding import Reading
 from hopsmith.verify.agreement import agrees
 from hopsmith.verify.checker import Checker
-from hopsmith.verify.wording import gives_away, ungrounded
+from hopsmith.verify.wording import gives_away, leans_on_context, ungrounded
 
 CORPUS = (
     "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
@@ -65,6 +65,9 @@ def test_a_good_question_passes(verdict):
         (CLUE, "Where near Acme Works was [X] born?", "every_hop_needed"),
         ("the star of [X]", ASK, "stands_alone"),
         ("the author of [X]", ASK, "right_type"),
+        ("the company that made [X]", ASK, "right_type"),
+        ("the man hired by [X]", "Where was [X] in 1990?", "well_formed"),
+        ("the friend of [X]", ASK, "stands_alone"),
         (CLUE, "Where was [X] released?", "right_type"),
         (CLUE, "Where was [X] a explorer?", "well_formed"),
         ("the man who was born for [X]", ASK, "well_formed"),
@@ -82,7 +85,7 @@ def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
 
 
 def test_the_critic_must_give_a_fair_chance(verdict):
-    assert (verdict(confidence=0.29), verdict(confidence=0.3)) == ("likely_good", None)
+    assert (verdict(confidence=0.49), verdict(confidence=0.5)) == ("likely_good", None)
 
 
 def test_a_former_holder_is_not_the_holder(graph_of):
@@ -90,6 +93,23 @@ def test_a_former_holder_is_not_the_holder(graph_of):
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)
     assert "former mayor" in ungrounded(join(chain, ["the mayor who made [X]", ASK]))
     assert ungrounded(join(chain, ["the former mayor who made [X]", ASK])) is None
+
+
+def test_a_relation_may_not_be_turned_round(graph_of):
+    graph = graph_of("Tom Hart: Tom Hart is the older brother of Idris Halloran.", CORPUS[1])
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
+    assert "is the brother" in ungrounded(join(chain, ["the older brother of [X]", ASK]))
+    assert ungrounded(join(chain, ["the person whose older brother is [X]", ASK])) is None
+
+
+def test_a_post_that_was_held_for_a_time_needs_its_years(graph_of, nlp):
+    graph = graph_of(
+        "Nova Bank: Nova Bank is a bank. From 1990 to 1994, Idris Halloran was the chairman of Nova Bank.",
+        CORPUS[1],
+    )
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
+    for clue, fails in (("the chairman of [X]", True), ("the chairman of [X] in 1990", False)):
+        assert bool(leans_on_context(graph, nlp, join(chain, [clue, ASK]))) == fails
 
 
 def test_a_titles_qualifier_may_not_name_the_bridge(graph_of):

@@ -53,9 +53,9 @@ def test_the_schedule_hands_out_every_chain_once_in_an_order_that_the_seed_sets(
 
 def test_doubtful_candidates_wait_for_as_long_as_promising_ones_come(candidate):
     shortlist = Shortlist()
-    for confidence in (0.35, 0.9, 0.5, None, 0.6, 0.4):
+    for confidence in (0.35, 0.9, 0.5, None, 0.8, 0.4):
         shortlist.add(replace(candidate, confidence=confidence))
-    assert [c.confidence for c in shortlist.take(2)] == [None, 0.9, 0.6]
+    assert [c.confidence for c in shortlist.take(2)] == [None, 0.9, 0.8]
     assert [c.confidence for c in shortlist.take(2)] == [0.5, 0.4]
     assert [c.confidence for c in shortlist.take(2)] == [0.35]
     assert not shortlist

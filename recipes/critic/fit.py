@@ -3,7 +3,8 @@
 Usage: python fit.py LABELS > critic.json
 
 The first table is for facts, worded or refused, and the second for worded steps and questions. Five
-folds are split by document. A question lies in the fold of its last step.
+folds are split by document. A question lies in the fold of its last step. A step with no
+verdict of its own counts only through its questions.
 """
 
 import json
@@ -38,7 +39,8 @@ class Problem:
         self.names = {"step": step_names, "join": join_names}
         self.uses = torch.tensor([float(s["id"] in q["steps"]) for q in questions for s in steps])
         self.uses = self.uses.view(len(questions), len(steps))
-        self.good = torch.tensor([row["good"] for row in self.rows])
+        self.good = torch.tensor([row.get("good", False) for row in self.rows])
+        self.judged = torch.tensor(["good" in row for row in self.rows])
         sources = {step["id"]: step["document"] for step in steps}
         documents = (row.get("document") or sources[row["steps"][-1]] for row in self.rows)
         self.folds = torch.tensor([crc32(name.encode()) % FOLDS for name in documents])
@@ -56,7 +58,9 @@ class Problem:
         def loss() -> Tensor:
             optimizer.zero_grad()
             logs = self.log_chances(weights).clamp(max=-1e-6)
-            likelihood = torch.where(self.good, logs, (-logs.expm1()).log())[rows].sum()
+            likelihood = torch.where(self.good, logs, (-logs.expm1()).log())[
+                rows & self.judged
+            ].sum()
             value = PENALTY / 2 * torch.cat(weights).square().sum() - likelihood
             value.backward()
             return value
@@ -85,7 +89,7 @@ def report(problem: Problem, chances: Tensor) -> None:
     """Print the area under the ROC curve, and what share of the rows above each bar is good."""
     groups = [(row["corpus"], "questions" if "steps" in row else "steps") for row in problem.rows]
     for group in sorted(set(groups)):
-        rows = torch.tensor([own == group for own in groups])
+        rows = torch.tensor([own == group for own in groups]) & problem.judged
         scores, good = chances[rows], problem.good[rows]
         area = (scores[good][:, None] > scores[~good]).float().mean()
         bars = (0, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7)
@@ -97,7 +101,9 @@ if __name__ == "__main__":
     lines = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()
     labels = [json.loads(line) for line in lines]
     worded = Problem([row for row in labels if "features" in row])
-    facts = Problem([row | {"features": row["fact"]} for row in labels if "fact" in row])
+    facts = Problem(
+        [row | {"features": row["fact"]} for row in labels if {"fact", "good"} <= row.keys()]
+    )
     for problem in (facts, worded):
         report(problem, problem.held_out())
     print(json.dumps({"fact": facts.model()["step"], **worded.model()}, indent=0))

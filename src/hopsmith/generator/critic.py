@@ -18,7 +18,7 @@ from hopsmith.runtime.weights import SHIPPED
 from hopsmith.text.names import content_words, words
 
 Features = dict[str, float]
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.5
 _WORD = 0.6  # a word's feature is small, so that the fit holds its weight back more
 
 
@@ -78,6 +78,7 @@ def join_features(chain: Chain, phrases: Sequence[str]) -> Features:
         "start has a document": bool(start.home),
         "bridge has a document": bool(bridge.home),
         "one document": len(chain.sources) == 1,
+        "one passage": len({step.sentence.passage for step in chain.steps}) < len(chain.steps),
         f"start is {start.kind}": 1,
         f"bridge is {bridge.kind}": 1,
         f"answer is {chain.answer.entity.kind}": 1,

@@ -57,6 +57,8 @@ def _in_question(mention: Mention, *, bare: bool = False) -> str:
     """The name with what a sentence needs around it: 'the film "Alien"', "the Unity Party"."""
     entity, text = mention.entity, name(mention)
     if entity.kind is Kind.WORK:
+        if entity.name.startswith(f"{text}, "):  # the parse may end a title at its comma
+            text = entity.name
         known = CATEGORY_KINDS.get(entity.category) is Kind.WORK
         known &= entity.category not in words(text)
         noun = entity.category.upper() if len(entity.category) == 2 else entity.category  # an EP

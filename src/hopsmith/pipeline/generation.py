@@ -22,7 +22,7 @@ from hopsmith.text.analysis import analyse
 from hopsmith.text.parsing import load_pipeline, parse_cache
 
 _BATCH = 32  # chains; fixed, so that a smaller `n` gives the first records of a larger one
-_CHECKED = 3  # the fewest candidates to check for each batch, where none is promising
+_CHECKED = 2  # the fewest candidates to check for each batch, where none is promising
 _WRITING = "Writing and checking"
 _ADVICE = (
     "A question needs two sentences that state different facts about one name or key term. "

@@ -5,7 +5,7 @@ from itertools import count
 
 from hopsmith.records import Candidate
 
-_PROMISING = 0.55  # a candidate with this chance of being good does not wait
+_PROMISING = 0.75  # a candidate with this chance of being good does not wait
 
 
 class Shortlist:

@@ -68,6 +68,10 @@ SOLE_ROLES = frozenset(
     owner predecessor premier president principal queen secretary speaker successor sultan widow
     wife winner""".split()
 )
+# Those of them that never pass to someone else.
+LASTING_ROLES = frozenset(
+    "author composer creator father founder inventor mother predecessor successor widow".split()
+)
 
 # A name that ends in one of these takes "the", even where the document uses it without.
 TAKES_ARTICLE = frozenset(

@@ -50,6 +50,8 @@ def find_topic(view: View, found: list[Found]) -> Topic | None:
         return None
 
     category = noun.lemma_.lower() if noun else ""
+    if noun and noun.i and (noun.nbor(-1).lower_, category) == ("extended", "play"):
+        category = "ep"
     if category not in CATEGORY_KINDS and qualifier[-1:].islower():
         category = qualifier.split()[-1].lower()
     if named is None:

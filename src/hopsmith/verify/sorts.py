@@ -44,6 +44,9 @@ def _of_target(phrase: str, target: Entity) -> str | None:
     sort = CATEGORY_KINDS.get(noun[1]) if noun else None
     if sort in (Kind.ORGANISATION, Kind.PLACE) and target.kind is Kind.WORK and target.home:
         return f"{target.name!r} is a work, with the name of something else"
+    is_person = target.kind is Kind.PERSON
+    if noun and target.home and (sort is Kind.ORGANISATION if is_person else noun[1] == "person"):
+        return f"{target.name!r} is no {noun[1]}"
     return None
 
 

@@ -10,8 +10,8 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.ranking import qualifier
 from hopsmith.generator.critic import LEAST_CONFIDENCE
 from hopsmith.generator.prompts import KNOWN
-from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning
-from hopsmith.text.lexicon import CATEGORY_KINDS, SOLE_ROLES
+from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning, Step
+from hopsmith.text.lexicon import CATEGORY_KINDS, LASTING_ROLES, SOLE_ROLES
 from hopsmith.text.names import content_words, distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
 
@@ -23,6 +23,7 @@ _AWAITS_A_VERB = re.compile(r"\b(?:did|does|do) \[X\]")  # its bare verb shows w
 _WRONG_ARTICLE = re.compile(r"\ba (?!eu|one|u[bnrst][aeiou])[aeiou]|\ban (?!h)[b-df-hj-np-tv-z]")
 _NO_LONGER = r"\b(?:former|ex|then|retired|acting|deputy|vice|assistant)\W+(?:\S+ ){0,2}?"
 _CLAUSE = re.compile(r"\b(?:that|who|whom|whose|which|where)\b")
+_PARTICIPLE = re.compile(r"\wed (?:by|in) ")
 _OPENING = re.compile(r"(?:\w+ )?(?:what|which|who|whom|whose|when|where|how)\b", re.IGNORECASE)
 _MASK_MISUSED = re.compile(r"\b(?:the|an?) \[X\]|\[X\]['’-]|\[(?!X\])|(?<!\[X)\]", re.IGNORECASE)
 _SPECIFIC = re.compile(r"\b[^\W_a-z][\w.,]*")  # a name's word or a number
@@ -38,8 +39,12 @@ _DEICTIC = re.compile(
 _COUNTED = re.compile(r"\b[Hh]ow many (?!people)(\w+)")
 _BARE_WORK = re.compile(r"the (\w+) (?:\w+ed by|by|starring|featuring|that) ")
 _BARE_WINNER = re.compile(
-    r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent) of|.* (?:won|received)) \[X\]"
+    r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent|friend|colleague|client|student|ally|cousin"
+    r"|niece|nephew|member) of|.* (?:won|received)) \[X\]"
 )
+_POST = re.compile(r"(\w+) (?:of|for|at) \[X\]")
+_YEAR = re.compile(r"\b\d{4}\b")
+_TERM = re.compile(r"(?i)\b(?:from|since|until|between) (?:\w+,? ){0,2}\d{4}\b")
 _ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss")
 
 
@@ -63,7 +68,8 @@ def ill_formed(candidate: Candidate) -> str | None:
             clauses += bool(_CLAUSE.search(inner))
             after = words(outer.partition(KNOWN)[2])
             most = _AFTER_A_CLAUSE * (2 if _AWAITS_A_VERB.search(outer) else 1)
-            if clauses and after and (len(after) > most or after[0] in _PREPOSITIONS):
+            trails = after and after[0] in _PREPOSITIONS and (clauses or _PARTICIPLE.search(inner))
+            if trails or (clauses and len(after) > most):
                 return "its last words could belong to either hop"
             if content_words(outer.partition(KNOWN)[2]) & content_words(inner):
                 return "it says one word for both hops"
@@ -95,6 +101,9 @@ def ungrounded(candidate: Candidate) -> str | None:
         for item in (*_specifics(phrase), *_COUNTED.findall(phrase)):
             if not set(words(item)) <= set(stated):
                 return f"{item!r} is not in the evidence"
+        *_, noun, last = ("", *step.relation.split())
+        if last == "of" and not step.backward and f" {noun} of {KNOWN}" in phrase:
+            return f"the evidence says that {step.known.entity.name!r} is the {noun}"
         for role in sorted(SOLE_ROLES.intersection(words(phrase))):
             limited = re.search(rf"(?i){_NO_LONGER}{role}\b", step.sentence.text)
             if limited and not {words(limited[0])[0], "was"} & set(words(phrase)):
@@ -117,7 +126,7 @@ def leans_on_context(graph: EntityGraph, nlp: Language, candidate: Candidate) ->
     for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
         if deictic := _DEICTIC.search(phrase):
             return f"{deictic[0]!r} means nothing outside the document"
-        if _fits_many(phrase, step.known.entity):
+        if _fits_many(phrase, step.known.entity) or _drops_the_term(phrase, step):
             return f"{phrase!r} needs a date to pick out one"
         for mention in graph.mentions[step.sentence]:
             short = mention.link is Link.ALIAS and mention.text in phrase
@@ -146,6 +155,16 @@ def _fits_many(phrase: str, known: Entity) -> bool:
     is_work = work and CATEGORY_KINDS.get(work[1]) is Kind.WORK and known.kind is not Kind.WORK
     is_dated = _specifics(phrase) or re.search(r"\d", known.name)
     return bool(is_work or _BARE_WINNER.fullmatch(phrase)) and not is_dated
+
+
+def _drops_the_term(phrase: str, step: Step) -> bool:
+    """Whether a post that is held for a time is named without the years that the evidence gives."""
+    post = _POST.search(phrase)
+    passes_on = (
+        post and post[1] in SOLE_ROLES - LASTING_ROLES and step.target.entity.kind is Kind.PERSON
+    )
+    dated = _YEAR.search(phrase) or _YEAR.search(step.known.entity.name)
+    return bool(passes_on and not dated and _TERM.search(step.sentence.text))
 
 
 def _is_tangled(parts: tuple[str, ...]) -> bool:
