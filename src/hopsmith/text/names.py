@@ -16,6 +16,8 @@ _ARTICLES = ("the", "a", "an")
 
 def unaccented(text: str) -> str:
     """`text` without its combining accents."""
+    if text.isascii():
+        return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
@@ -52,7 +54,12 @@ def distinctive_words(name: str) -> frozenset[str]:
 
 def contains(text: str, name: str) -> bool:
     """Whether the words of `name` occur in `text`, together and in order."""
-    return f" {name_key(name)} " in f" {' '.join(words(text))} "
+    return f" {name_key(name)} " in _spaced(text)
+
+
+@lru_cache(maxsize=1 << 12)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
 def reveals(text: str, name: str) -> bool:
