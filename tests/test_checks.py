@@ -104,7 +104,8 @@ def test_a_relation_may_not_be_turned_round(graph_of):
 
 def test_a_post_that_was_held_for_a_time_needs_its_years(graph_of, nlp):
     graph = graph_of(
-        "Nova Bank: Nova Bank is a bank. From 1990 to 1994, Idris Halloran was the chairman of Nova Bank.",
+        "Nova Bank: Nova Bank is a bank. "
+        "From 1990 to 1994, Idris Halloran was the chairman of Nova Bank.",
         CORPUS[1],
     )
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")

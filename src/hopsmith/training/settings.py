@@ -151,7 +151,7 @@ _PAPER = ReaderSettings(
     dropout=0.2,
     batch_size=16,
     learning_rate=2e-3,
-    support_weight=0.125,  # its 2.0 against 0.5 times a sum over 32 questions
+    support_weight=2.0,
     unanswerable=0.0,
 )
 READER_PRESETS = {
