@@ -39,8 +39,8 @@ _DEICTIC = re.compile(
 _COUNTED = re.compile(r"\b[Hh]ow many (?!people)(\w+)")
 _BARE_WORK = re.compile(r"the (\w+) (?:\w+ed by|by|starring|featuring|that) ")
 _BARE_WINNER = re.compile(
-    r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent|friend|colleague|client|student|ally|cousin"
-    r"|niece|nephew|member) of|.* (?:won|received)) \[X\]"
+    r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent|friend|colleague|client|student|ally"
+    r"|cousin|niece|nephew|member) of|.* (?:won|received)) \[X\]"
 )
 _POST = re.compile(r"(\w+) (?:of|for|at) \[X\]")
 _YEAR = re.compile(r"\b\d{4}\b")
