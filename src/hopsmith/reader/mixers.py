@@ -37,7 +37,7 @@ class Runs:
         inputs = torch.split(rows.flatten(0, 1).index_select(0, flat), [p.numel() for p in places])
         states, hidden = [], rows.new_zeros(1, len(sizes), gru.hidden_size)
         for own, part in zip(places, inputs, strict=True):
-            output, hidden = gru(part.unflatten(0, own.shape), hidden[:, : own.shape[1]])
+            output, hidden = gru(part.view(*own.shape, -1), hidden[:, : own.shape[1]])
             states.append(output.flatten(0, 1))
         found = torch.cat(states)[real]
         blank = found.new_zeros(self.mask.numel(), found.shape[1])
