@@ -16,6 +16,7 @@ _LONGEST_ANSWER = 10  # words
 _SURE, _SURE_OF_A_CHOICE = 0.5, 0.9  # the probability that the reader must give the answer
 _ALONE = 2.0  # the margin at which one passage counts as answering by itself
 _MOST_COVERED = 0.6  # of the question's words; a passage with more needs no other
+_SURE_PICK = -0.01  # a log probability; it is zero where there was no choice
 _RIVALS = 2  # other passages to read in place of the answer's
 _POINTS_INTO_TEXT = re.compile(
     r"(?i)\b(?:(?:according to|based on|in|from) (?:the|this|these) "
@@ -87,6 +88,8 @@ class _Case:
     ) -> None:
         self._answerer, self._example, self._pool, self._finding = answerer, example, pool, finding
         self._read = finding.reading.answer
+        # The reader can underrate a short hop, so each passage counts where the selector is sure.
+        self._places = finding.support(every_paragraph=_SURE_PICK < finding.pick.score < 0)
 
     def verdicts(self) -> Iterator[Verdict]:
         reading, answer = self._finding.reading, self._example.answer.rstrip(".")
@@ -130,7 +133,7 @@ class _Case:
         A sentence that only says who a pronoun is does not make a hop.
         """
         pool, question = self._pool, self._example.question
-        places = self._finding.support(every_paragraph=False)
+        places = self._places
         numbers = list(dict.fromkeys(number for number, _ in places))
         hops, unit = [pool[number] for number in numbers], "passage"
         if len(hops) < 2:
@@ -163,7 +166,7 @@ class _Case:
         """
         if _is_choice(self._example):
             return True
-        places, hops = self._finding.support(every_paragraph=False), []
+        places, hops = self._places, []
         for number, own in groupby(places, lambda place: place[0]):
             title, sentences = self._pool[number]
             indices = {index for _, index in own}
