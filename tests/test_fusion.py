@@ -2,7 +2,7 @@ import torch
 from torch.nn.functional import leaky_relu
 
 from hopsmith.reader.encoders import WordEncoder
-from hopsmith.reader.entities import Graphs, graphs_of
+from hopsmith.reader.entities import Grapher, Graphs
 from hopsmith.reader.fusion import Fusion
 from hopsmith.reader.windows import Page, cut
 
@@ -18,7 +18,7 @@ def test_edges_join_a_sentence_an_entity_and_a_subject_with_its_paragraph(nlp):
         ]
     )
     (window,) = cut("Where?", page, WordEncoder.tokenize, 100)
-    graphs = graphs_of([window], nlp, torch.device("cpu"))
+    graphs = Grapher(nlp)([window], torch.device("cpu"))
     names = [" ".join(window.context.pieces[i] for i in row.nonzero()) for row in graphs.tokens[0]]
     assert names == ["Winter Ferry", "Idris Halloran", "Paris", "Idris Halloran", "Galway"]
     assert graphs.edges[0].triu(1).nonzero().tolist() == [[0, 1], [0, 2], [1, 3], [3, 4]]

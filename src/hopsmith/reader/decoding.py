@@ -70,13 +70,13 @@ def best_span(starts: Tensor, ends: Tensor) -> tuple[int, int, float]:
 
 
 def _read(query: Query, window: Window, logits: Logits, support: list[list[float]]) -> Reading:
-    form = logits.form.cpu()
+    form = logits.form
     margin = float(form[: Form.NONE].logsumexp(0) - form[Form.NONE])
     forms = form[: Form.NONE].softmax(0)
     if (likeliest := Form(int(forms.argmax()))) is not Form.SPAN:
         return Reading(_WORDS[likeliest], margin, float(forms[likeliest]), support)
 
-    text, edges = window.page.text, logits.edges.cpu().log_softmax(0)
+    text, edges = window.page.text, logits.edges.log_softmax(0)
     for name in query.excluded:
         for match in re.finditer(re.escape(name), text):
             edges[list(window.context.within(match.span()))] = -torch.inf

@@ -1,6 +1,7 @@
 """Layers that turn one sequence of vectors into another: the paper's BiGRU, or a cheap stand-in."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 import torch
 from torch import Tensor, nn
@@ -13,35 +14,45 @@ def length_mask(lengths: Sequence[int], device: torch.device) -> Tensor:
     return (torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]).to(device)
 
 
+class _Route:
+    """The order in which a GRU meets the tokens of some runs: a stretch of steps at a time."""
+
+    def __init__(self, mask: Tensor, lengths: list[int], *, backwards: bool) -> None:
+        sizes = torch.tensor(lengths)
+        starts = mask.cpu().flatten().nonzero()[sizes.cumsum(0) - sizes, 0]
+        sizes, order = sizes.sort(descending=True, stable=True)
+        steps = torch.arange(max(lengths))[:, None]  # (step, run)
+        offsets = (sizes - 1 - steps).clamp(min=0) if backwards else steps.minimum(sizes - 1)
+        stretches = [
+            (slice(first, first + _STRETCH), slice(sum(size > first for size in lengths)))
+            for first in range(0, len(steps), _STRETCH)
+        ]
+        places, inside = starts[order] + offsets, steps < sizes
+        flat = torch.cat([places[stretch].flatten() for stretch in stretches])
+        real = torch.cat([inside[stretch].flatten() for stretch in stretches]).nonzero()[:, 0]
+        self.shapes = [places[stretch].shape for stretch in stretches]
+        self.flat, self.real, self.home = (own.to(mask.device) for own in (flat, real, flat[real]))
+
+
 class Runs:
     """A padded batch whose rows are made of runs, such as paragraphs."""
 
     def __init__(self, lengths: Sequence[Sequence[int]], device: torch.device) -> None:
         self.mask = length_mask([sum(row) for row in lengths], device)
-        self._lengths = [length for row in lengths for length in row]
+        self._route = cache(partial(_Route, self.mask, [size for row in lengths for size in row]))
 
     def recur(self, gru: nn.GRU, rows: Tensor, *, backwards: bool) -> Tensor:
         """The GRU's states over each run apart, in the shape of `rows`, and zero at the padding."""
-        sizes = torch.tensor(self._lengths, device=rows.device)
-        starts = self.mask.flatten().nonzero()[sizes.cumsum(0) - sizes, 0]
-        sizes, order = sizes.sort(descending=True, stable=True)
-        steps = torch.arange(max(self._lengths), device=rows.device)[:, None]  # (step, run)
-        offsets = (sizes - 1 - steps).clamp(min=0) if backwards else steps.minimum(sizes - 1)
-        stretches = [
-            (slice(first, first + _STRETCH), slice(sum(size > first for size in self._lengths)))
-            for first in range(0, len(steps), _STRETCH)
-        ]
-        places = [(starts[order] + offsets)[stretch] for stretch in stretches]
-        real = torch.cat([(steps < sizes)[stretch].flatten() for stretch in stretches])
-        flat = torch.cat([own.flatten() for own in places])
-        inputs = torch.split(rows.flatten(0, 1).index_select(0, flat), [p.numel() for p in places])
-        states, hidden = [], rows.new_zeros(1, len(sizes), gru.hidden_size)
-        for own, part in zip(places, inputs, strict=True):
-            output, hidden = gru(part.view(*own.shape, -1), hidden[:, : own.shape[1]])
+        route = self._route(backwards=backwards)
+        met = rows.flatten(0, 1).index_select(0, route.flat)
+        inputs = torch.split(met, [shape.numel() for shape in route.shapes])
+        states, hidden = [], rows.new_zeros(1, route.shapes[0][1], gru.hidden_size)
+        for shape, part in zip(route.shapes, inputs, strict=True):
+            output, hidden = gru(part.view(*shape, -1), hidden[:, : shape[1]])
             states.append(output.flatten(0, 1))
-        found = torch.cat(states)[real]
+        found = torch.cat(states).index_select(0, route.real)
         blank = found.new_zeros(self.mask.numel(), found.shape[1])
-        return blank.index_put((flat[real],), found).view(*self.mask.shape, -1)
+        return blank.index_copy(0, route.home, found).view(*self.mask.shape, -1)
 
 
 class BiGRU(nn.Module):

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from hopsmith.reader.design import Design
 from hopsmith.reader.encoders import TransformerEncoder, WordEncoder
-from hopsmith.reader.entities import graphs_of
+from hopsmith.reader.entities import Grapher
 from hopsmith.reader.fusion import Fusion
 from hopsmith.reader.interaction import Interaction
 from hopsmith.reader.mixers import Runs
@@ -50,8 +50,8 @@ class Network(nn.Module):
         self.encoder = encoder
         self.interaction = Interaction(width, decompose="cgde" in layers, fine="fgin" in layers)
         self.narrow = nn.Sequential(nn.Linear(4 * width, width), nn.ReLU())
-        self._nlp = load_pipeline() if design.interaction == "dfgn" else None
-        if self._nlp:
+        self._grapher = Grapher(load_pipeline()) if design.interaction == "dfgn" else None
+        if self._grapher:
             self.hops = nn.ModuleList(Fusion(width) for _ in range(_FUSIONS))
         else:
             self.modelling = encoder.mixer(width, width, design.dropout)
@@ -74,8 +74,8 @@ class Network(nn.Module):
         encoded = self.encoder(windows, asked, runs)
         aware, scores = self.interaction(encoded.context, runs.mask, encoded.question, asked.mask)
         shared = self.narrow(aware)
-        if self._nlp:
-            question, graphs = encoded.question, graphs_of(windows, self._nlp, device)
+        if self._grapher:
+            question, graphs = encoded.question, self._grapher(windows, device)
             for hop in self.hops:
                 shared, question = hop(shared, question, asked.mask, graphs)
         else:
@@ -93,23 +93,20 @@ class Network(nn.Module):
         form = self.form(torch.cat([pooled, encoded.summary], -1))
         form = form + (best - encoded.no_answer)[:, None] * self.margin
 
-        results = []
-        for row, window in enumerate(windows):
-            inside = _membership(window).to(device)  # (sentence, T)
-            length, words = inside.shape[1], len(window.question)
-            support = self._support(for_support[row, :length], inside)
-            own = edges[row, :length].float().masked_fill(~inside.any(0)[:, None], -torch.inf)
-            results.append(Logits(own, form[row].float(), support, scores[row, :length, :words]))
-        return results
+        # What is left is small and differs by window, so a GPU would only wait for it.
+        parts = for_support @ self.support.weight.view(3, -1).T + self.support.bias / 3
+        moved = (own.float().cpu() for own in (edges, form, parts))
+        return list(map(_unpadded, windows, *moved, scores))
 
-    def _support(self, states: Tensor, inside: Tensor) -> Tensor:
-        """A sentence is its first state, its last, and their mean over all its tokens."""
-        first, sizes = inside.int().argmax(1), inside.sum(1)
-        mean = inside.to(states) @ states / sizes[:, None]
-        logits: Tensor = self.support(
-            torch.cat([states[first], states[first + sizes - 1], mean], 1)
-        )
-        return logits[:, 0].float()
+
+def _unpadded(window: Window, edges: Tensor, form: Tensor, parts: Tensor, scores: Tensor) -> Logits:
+    """A sentence's support adds up `parts`: one of its first token, one of its last, one of all."""
+    inside = _membership(window)  # (sentence, T)
+    length, first, sizes = inside.shape[1], inside.int().argmax(1), inside.sum(1)
+    mean = (inside * parts[:length, 2]).sum(1) / sizes
+    support = parts[first, 0] + parts[first + sizes - 1, 1] + mean
+    own = edges[:length].masked_fill(~inside.any(0)[:, None], -torch.inf)
+    return Logits(own, form, support, scores[:length, : len(window.question)])
 
 
 def _membership(window: Window) -> Tensor:

@@ -82,7 +82,9 @@ class Selector(nn.Module):
     def frozen(self) -> Self:
         """Make it ready to select, and unable to learn."""
         self.transformer.fold()
-        return self.requires_grad_(False).to(best_device()).eval()
+        for module in (self.transformer, self.gist, self.link):  # the heads take many tiny steps
+            module.to(best_device())
+        return self.requires_grad_(False).eval()
 
     def look(self, pools: Sequence[tuple[str, Sequence[Titled]]]) -> list[list[Seen]]:
         """Read each question with each of its paragraphs, none of which may be blank."""
@@ -138,7 +140,8 @@ class Selector(nn.Module):
     def _encode(self, windows: list[Window]) -> list[tuple[Tensor, Tensor]]:
         output = self.transformer(windows)
         gists = torch.cat([output.task.logits[:, -1:] / 3, self.gist(output.states[:, 0])], 1)
-        links = self.link(output.states)
+        device = self.stop.direct.weight.device
+        gists, links = gists.to(device), self.link(output.states).to(device)
         return [(gists[row], links[row, part]) for row, part in enumerate(output.contexts)]
 
     def _choices(self, question: Profile, seen: Sequence[Seen], chosen: Sequence[int]) -> Tensor:
