@@ -4,7 +4,8 @@ Usage: python fit.py LABELS > critic.json
 
 The first table is for facts, worded or refused, and the second for worded steps and questions. Five
 folds are split by document. A question lies in the fold of its last step. A step with no
-verdict of its own counts only through its questions.
+verdict of its own counts only through its questions. A fact that nobody judged has, in place of a
+verdict, the chance that the critic gave its wording.
 """
 
 import json
@@ -17,6 +18,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import logsigmoid
 
+from hopsmith.generator.critic import crossed
+
 FOLDS, PENALTY, RAREST = 5, 5.0, 4
 
 
@@ -25,8 +28,11 @@ def matrix(rows: list[dict]) -> tuple[Tensor, list[str]]:
     rows = [row.get("fact", {}) | row["features"] for row in rows]
     counts = Counter(name for row in rows for name in row)
     names = sorted(name for name, count in counts.items() if count >= RAREST)
-    values = torch.tensor([row.get(name, 0.0) for row in rows for name in names])
-    return values.view(len(rows), len(names)), names
+    columns, values = {name: n for n, name in enumerate(names)}, torch.zeros(len(rows), len(names))
+    for own, row in zip(values, rows, strict=True):
+        kept = row.keys() & columns
+        own[[columns[name] for name in kept]] = torch.tensor([float(row[name]) for name in kept])
+    return values, names
 
 
 class Problem:
@@ -37,9 +43,11 @@ class Problem:
         self.rows = steps + questions
         (self.steps, step_names), (self.joins, join_names) = matrix(steps), matrix(questions)
         self.names = {"step": step_names, "join": join_names}
-        self.uses = torch.tensor([float(s["id"] in q["steps"]) for q in questions for s in steps])
-        self.uses = self.uses.view(len(questions), len(steps))
-        self.good = torch.tensor([row.get("good", False) for row in self.rows])
+        numbers = {step["id"]: number for number, step in enumerate(steps)}
+        self.uses = torch.zeros(len(questions), len(steps))
+        for own, question in zip(self.uses, questions, strict=True):
+            own[[numbers[step] for step in question["steps"]]] = 1
+        self.good = torch.tensor([float(row.get("good", 0)) for row in self.rows])
         self.judged = torch.tensor(["good" in row for row in self.rows])
         sources = {step["id"]: step["document"] for step in steps}
         documents = (row.get("document") or sources[row["steps"][-1]] for row in self.rows)
@@ -58,9 +66,7 @@ class Problem:
         def loss() -> Tensor:
             optimizer.zero_grad()
             logs = self.log_chances(weights).clamp(max=-1e-6)
-            likelihood = torch.where(self.good, logs, (-logs.expm1()).log())[
-                rows & self.judged
-            ].sum()
+            likelihood = torch.lerp((-logs.expm1()).log(), logs, self.good)[rows & self.judged].sum()
             value = PENALTY / 2 * torch.cat(weights).square().sum() - likelihood
             value.backward()
             return value
@@ -70,7 +76,7 @@ class Problem:
 
     def model(self) -> dict[str, dict[str, float]]:
         """The weights by name, fitted to every row."""
-        fitted = zip(self.names.items(), self.fit(torch.ones_like(self.good)), strict=True)
+        fitted = zip(self.names.items(), self.fit(torch.ones_like(self.judged)), strict=True)
         return {
             part: {name: round(float(weight), 3) for name, weight in zip(names, own, strict=True)}
             for (part, names), own in fitted
@@ -90,7 +96,7 @@ def report(problem: Problem, chances: Tensor) -> None:
     groups = [(row["corpus"], "questions" if "steps" in row else "steps") for row in problem.rows]
     for group in sorted(set(groups)):
         rows = torch.tensor([own == group for own in groups]) & problem.judged
-        scores, good = chances[rows], problem.good[rows]
+        scores, good = chances[rows], problem.good[rows] > 0.5
         area = (scores[good][:, None] > scores[~good]).float().mean()
         bars = (0, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7)
         shares = (f"{bar}: {good[scores > bar].sum()}/{(scores > bar).sum()}" for bar in bars)
@@ -102,7 +108,7 @@ if __name__ == "__main__":
     labels = [json.loads(line) for line in lines]
     worded = Problem([row for row in labels if "features" in row])
     facts = Problem(
-        [row | {"features": row["fact"]} for row in labels if {"fact", "good"} <= row.keys()]
+        [row | {"features": crossed(row["fact"])} for row in labels if {"fact", "good"} <= row.keys()]
     )
     for problem in (facts, worded):
         report(problem, problem.held_out())

@@ -11,7 +11,7 @@ from hopsmith.generator.joining import join, tasks
 from hopsmith.generator.prompts import KNOWN, Brief, Phrase, Task
 from hopsmith.records import Candidate, Chain, Reasoning, Step
 
-_DOUBT = 1.5  # its weight against the rest of a score, which favours hops that are far apart
+_DOUBT = 3.0  # its weight against the rest of a score, which favours hops that are far apart
 
 
 class Writer(Protocol):
@@ -25,20 +25,23 @@ class Composer:
     """Words each step once, however many chains share it."""
 
     def __init__(self, writer: Writer, critic: Critic) -> None:
-        self._writer, self._critic = writer, critic
+        self._writer, self._critic, self._promise = writer, critic, cache(critic.of_fact)
         self._worded: dict[tuple[Step, Task], tuple[str, float]] = {}  # with its chance
 
     def rank(self, chains: Sequence[Chain]) -> list[Chain]:
         """`chains`, each scored lower the less likely its steps are to be worded well."""
-        promise = cache(self._critic.of_fact)
-        doubts = (sum(math.log(promise(*key)) for key in tasks(chain)) for chain in chains)
+        doubts = (sum(math.log(self._promise(*key)) for key in tasks(chain)) for chain in chains)
         return [replace(c, score=c.score + _DOUBT * d) for c, d in zip(chains, doubts, strict=True)]
 
     def compose(self, chains: Sequence[Chain]) -> list[Candidate | None]:
-        """A candidate for each chain, or None where the model would not word one of its steps."""
+        """A candidate for each chain, or None where the model would not word one of its steps.
+
+        The step that is likeliest to fail is worded first, to spare the others.
+        """
         for position in range(max((len(chain.steps) for chain in chains), default=0)):
             pending = (
-                tasks(chain)[position : position + 1] for chain in chains if self.allows(chain)
+                sorted(tasks(chain), key=lambda key: self._promise(*key))[position : position + 1]
+                for chain in filter(self.allows, chains)
             )
             new = list(dict.fromkeys(t for task in pending for t in task if t not in self._worded))
             written = self._writer.write([(Brief.of(step), task) for step, task in new])

@@ -37,7 +37,7 @@ class Critic:
 
     def of_fact(self, step: Step, task: Task) -> float:
         """The chance that the generator will word a step, and word it well."""
-        return _chance(self.fact, fact_features(step, task))
+        return _chance(self.fact, crossed(fact_features(step, task)))
 
     def of_step(self, step: Step, task: Task, phrase: Phrase) -> float:
         """The chance that a wording is grammatical and true, and picks out its target."""
@@ -109,6 +109,13 @@ def fact_features(step: Step, task: Task) -> Features:
             f"{task} in the {end}'s document": mention.entity.home == sentence.source,
         }
     return features | {f"relation {word}": _WORD for word in step.relation.split()}
+
+
+def crossed(features: Features) -> Features:
+    """A fact's features, and each again for its task and direction: "wrote" reads one way only."""
+    task = Task.ASK if Task.ASK in features else Task.DESCRIBE
+    way = f"{task} {'<' if features.get(f'{task} backward') else '>'}"
+    return features | {f"{way} {name}": value for name, value in features.items()}
 
 
 def _of_wording(step: Step, text: str) -> Features:

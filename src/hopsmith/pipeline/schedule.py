@@ -16,7 +16,7 @@ _SHARES: dict[_Lane, float] = {
     _COMPARING: 0.11,
 }
 _PENALTIES = {"file": 0.3, "entity": 0.5, "step": 0.5, "relation": 0.15}  # for each earlier use
-_TRIES_PER_USE = 30  # this many rejected chains weigh as much as one question
+_TRIES_PER_USE = 15  # this many rejected chains weigh as much as one question
 _JITTER = 0.5  # how far the seed can move a chain's score
 
 

@@ -69,7 +69,7 @@ def ill_formed(candidate: Candidate) -> str | None:
             after = words(outer.partition(KNOWN)[2])
             most = _AFTER_A_CLAUSE * (2 if _AWAITS_A_VERB.search(outer) else 1)
             trails = after and after[0] in _PREPOSITIONS and (clauses or _PARTICIPLE.search(inner))
-            if trails or (clauses and len(after) > most):
+            if (trails and after != ("from",)) or (clauses and len(after) > most):
                 return "its last words could belong to either hop"
             if content_words(outer.partition(KNOWN)[2]) & content_words(inner):
                 return "it says one word for both hops"
