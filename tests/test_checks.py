@@ -50,6 +50,7 @@ def verdict(graph_of, nlp):
 
 def test_a_good_question_passes(verdict):
     assert verdict() is None
+    assert verdict("the man who made [X]", "Where is [X] from?") is None
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,20 @@ def test_a_relation_may_not_be_turned_round(graph_of):
     assert ungrounded(join(chain, ["the person whose older brother is [X]", ASK])) is None
 
 
+@pytest.mark.parametrize(("noun", "fails"), [("uncle", False), ("father", True)])
+def test_a_family_tie_must_be_the_one_that_is_stated(graph_of, noun, fails):
+    graph = graph_of("Tom Hart: Tom Hart is a nephew of Idris Halloran.", CORPUS[1])
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
+    assert bool(ungrounded(join(chain, [f"the {noun} of [X]", ASK]))) == fails
+
+
+def test_a_start_of_one_word_is_given_its_noun(graph_of):
+    graph = graph_of("Mirrors: Mirrors is a band founded by Idris Halloran.", CORPUS[1])
+    chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
+    question = join(chain, ["the founder of [X]", ASK]).question
+    assert question == "Where was the founder of the band Mirrors born?"
+
+
 def test_a_post_that_was_held_for_a_time_needs_its_years(graph_of, nlp):
     graph = graph_of(
         "Nova Bank: Nova Bank is a bank. "
@@ -142,6 +157,8 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("142", "142 km", True),
         ("142 km long", "142 km", True),
         ("three", "three children", True),
+        ("33", "33 films", True),
+        ("33", "33 million films", False),
         ("three", "three million", False),
         ("two", "two-thirds", False),
         ("two", "three children", False),

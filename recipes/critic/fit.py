@@ -66,7 +66,9 @@ class Problem:
         def loss() -> Tensor:
             optimizer.zero_grad()
             logs = self.log_chances(weights).clamp(max=-1e-6)
-            likelihood = torch.lerp((-logs.expm1()).log(), logs, self.good)[rows & self.judged].sum()
+            likelihood = torch.lerp((-logs.expm1()).log(), logs, self.good)[
+                rows & self.judged
+            ].sum()
             value = PENALTY / 2 * torch.cat(weights).square().sum() - likelihood
             value.backward()
             return value
@@ -108,7 +110,11 @@ if __name__ == "__main__":
     labels = [json.loads(line) for line in lines]
     worded = Problem([row for row in labels if "features" in row])
     facts = Problem(
-        [row | {"features": crossed(row["fact"])} for row in labels if {"fact", "good"} <= row.keys()]
+        [
+            row | {"features": crossed(row["fact"])}
+            for row in labels
+            if {"fact", "good"} <= row.keys()
+        ]
     )
     for problem in (facts, worded):
         report(problem, problem.held_out())

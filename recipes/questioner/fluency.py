@@ -1,8 +1,8 @@
 """Train a small causal model for the fluency reward, where the usual one cannot be had.
 
-Usage: python recipes/questioner/fluency.py TOKENIZER SQUAD FOLDER
+Usage: python recipes/questioner/fluency.py TOKENIZER QUESTIONS FOLDER
 
-It learns from SQuAD's questions, which are single-hop, so it tells a run nothing of the unlabelled
+Give it SQuAD's questions. They are single-hop, so it then tells a run nothing of the unlabelled
 questions that the ablations withhold.
 """
 
@@ -14,12 +14,12 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
 
-from hopsmith import Observer, read_examples
+from hopsmith import Observer, read_questions
 from hopsmith.training.loop import fit
 from hopsmith.training.settings import Settings
 
 tokenizer = AutoTokenizer.from_pretrained(sys.argv[1])
-texts = [f"{tokenizer.bos_token}{e.question.strip()}" for e in read_examples(sys.argv[2])]
+texts = [f"{tokenizer.bos_token}{question}" for question in read_questions(sys.argv[2])]
 model = GPT2LMHeadModel(GPT2Config(n_embd=256, n_layer=4, n_head=4, n_positions=512))
 
 

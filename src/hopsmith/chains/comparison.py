@@ -15,6 +15,7 @@ from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import can_be_named, chain_score, qualifier
 from hopsmith.records import Chain, Contrast, Entity, Kind, Mention, Reasoning, Step
 from hopsmith.text.lexicon import CATEGORY_KINDS, SAME_CATEGORY
+from hopsmith.text.names import words
 from hopsmith.text.values import Value
 
 
@@ -23,7 +24,7 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
     groups: dict[tuple[Attribute, Kind, str], list[tuple[Step, Value]]] = defaultdict(list)
     for entity, leaving in graph.leaving.items():
         shared = any(_has_namesakes(step.known) for step in leaving)
-        if can_be_named(entity) and not shared and not re.search(r"\d{4}", entity.name):
+        if _can_be_an_option(entity) and not shared:
             for attribute in ATTRIBUTES:
                 if entity.kind in attribute.kinds and (valued := value_of(attribute, leaving)):
                     groups[attribute, entity.kind, _sort(entity)].append(valued)
@@ -32,7 +33,9 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
         members.sort(key=lambda member: member[0].known.entity.category)  # actors with actors
         for (first, one), (second, other) in pairwise(members):
             steps = (first, second)
-            if (one.precedes(other) or other.precedes(one)) and are_independent(steps, graph):
+            alike = sort or first.known.entity.category == second.known.entity.category
+            differ = one.precedes(other) or other.precedes(one)
+            if (alike or kind is Kind.PERSON) and differ and are_independent(steps, graph):
                 ask_lesser = random.random() < 0.6
                 asker = "Who" if kind is Kind.PERSON else f"Which {sort}".strip()
                 wording = attribute.lesser if ask_lesser else attribute.greater
@@ -42,9 +45,18 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
                 yield Chain(Reasoning.COMPARISON, steps, chain_score(steps, graph), contrast)
 
 
+def _can_be_an_option(entity: Entity) -> bool:
+    """Its name must stand with no clue beside it, as one word of a title or an acronym does not."""
+    is_short = len(words(entity.name)) == 1 and (entity.kind is Kind.WORK or entity.name.isupper())
+    return can_be_named(entity) and not is_short and not re.search(r"\d{4}", entity.name)
+
+
 def _has_namesakes(mention: Mention) -> bool:
     """Whether others of its sort may have its name. A bare "(song)" shows only other sorts."""
-    return len(qualifier(mention).split()) > (mention.entity.kind is not Kind.PERSON)
+    added = qualifier(mention)
+    return bool(added) and (
+        mention.entity.kind is Kind.PERSON or added.lower() not in CATEGORY_KINDS
+    )
 
 
 def _sort(entity: Entity) -> str:

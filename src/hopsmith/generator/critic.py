@@ -20,6 +20,9 @@ from hopsmith.text.names import content_words, words
 Features = dict[str, float]
 LEAST_CONFIDENCE = 0.5
 _WORD = 0.6  # a word's feature is small, so that the fit holds its weight back more
+_ROLE = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:of|for|on|in|at) \[X\]")
+_ONE_OF = r"\b(?:an?|one of the|co-) ?(?:[\w-]+ ){0,3}"
+_SERIES = re.compile(r"\b(?:including|such as|among|notably|various|several|multiple|many|also)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,15 +123,19 @@ def crossed(features: Features) -> Features:
 
 def _of_wording(step: Step, text: str) -> Features:
     own, spelt = text.replace(KNOWN, ""), [re.sub(r"\d+", "0", word) for word in words(text)]
+    said = step.sentence.text
     features: Features = {
         "length": len(words(own)) / 3 - 2,
-        "new words": len(content_words(own) - content_words(step.sentence.text)),
+        "new words": len(content_words(own) - content_words(said)),
         "has a number": bool(re.search(r"\d", own)),
         "has a name": bool(re.search(r".[A-Z]", own)),
         "words after": min(len(words(text.partition(KNOWN)[2])), 4) / 2,
     }
+    if role := _ROLE.match(text):
+        features["the sentence has only an"] = bool(re.search(_ONE_OF + role[1], said))
+    features["one of a series"] = bool(_SERIES.search(said)) and text.startswith("the ")
     pairs = map(" ".join, pairwise(["^", *spelt, "$"]))
-    return features | {f"says {said}": _WORD for said in (*spelt, *pairs)}
+    return features | {f"says {part}": _WORD for part in (*spelt, *pairs)}
 
 
 def _odds(chance: float) -> float:

@@ -66,6 +66,9 @@ def _in_question(mention: Mention, *, bare: bool = False) -> str:
         if head in CATEGORY_KINDS and set(details) <= set(words(mention.naming.sentence.text)):
             noun = qualifier(mention) if details else noun
         return f'the {noun} "{text}"' if known and not bare else f'"{text}"'
+    is_sorted = entity.kind is not Kind.PLACE and CATEGORY_KINDS.get(entity.category) is entity.kind
+    if is_sorted and len(words(text)) == 1 and not (bare or entity.article):
+        return f"the {entity.category} {text}"  # one word alone could name anything
     return f"the {text}" if entity.article and words(text)[:1] != ("the",) else text
 
 

@@ -52,12 +52,13 @@ def predict_questions(
     if not askable:
         raise HopsmithError("No record has both an answer to ask for and a context.")
     workers = Workers(_load, questioner, ray=ray)
+    job = partial(Questioner.write, draw=pattern, seed=seed)
+    list(workers.map(job, [[]]))  # a bad folder or pattern is reported before the slow part
     contents = list(contents_of(askable, load_pipeline(pipeline), observer))
     order = sorted(range(len(askable)), key=lambda index: len(contents[index]))
     written: dict[int, str] = {}
     batches = [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
     units = [[contents[index] for index in batch] for batch in batches]
-    job = partial(Questioner.write, draw=pattern, seed=seed)
     for batch, questions in zip(batches, workers.map(job, units), strict=True):
         written.update(zip(batch, questions, strict=True))
         observer.advance("Writing", len(written), len(askable))

@@ -29,10 +29,12 @@ Read = Callable[[list[Query]], list[Reading]]
 
 def affirmed(query: Query, reading: Reading, read: Read) -> Reading:
     """`reading`, with its yes or no settled where the question is about two things alike."""
-    question, subjects = query.question, set(map(_subject, query.paragraphs))
-    if reading.answer not in ("yes", "no") or not len(query.paragraphs) == len(subjects) == 2:
+    if reading.answer not in ("yes", "no") or len(query.paragraphs) != 2:
         return reading
-    named = all(content_words(question) & content_words(subject) for subject in subjects)
+    question, subjects = query.question, set(map(_subject, query.paragraphs))
+    named = len(subjects) == 2 and all(
+        content_words(question) & content_words(subject) for subject in subjects
+    )
     if not named or _OF_ANOTHER_KIND.search(question) or not _OF_A_JOINT_KIND.search(question):
         return reading
     same = _SAME.search(question)

@@ -41,7 +41,7 @@ class Finding:
     @property
     def margin(self) -> float:
         """The reader's margin for having an answer, swayed by the selector if it had a choice."""
-        sway = log_odds(math.exp(self.pick.score)) - _USUAL if self.pick.score else 0.0
+        sway = 0.0 if self.pick.forced else log_odds(math.exp(self.pick.score)) - _USUAL
         return self.reading.margin + max(min(sway, _MOST_SWAY), -_MOST_SWAY)
 
     @property
@@ -80,7 +80,7 @@ class Answerer:
 
     def find(self, pools: Sequence[tuple[str, Sequence[Titled]]]) -> list[Finding]:
         """The best answer to each question from its paragraphs, none of which may be blank."""
-        picks = [[Pick(tuple(range(len(pool))), 0.0)] for _, pool in pools]
+        picks = [[Pick(tuple(range(len(pool))), forced=True)] for _, pool in pools]
         choosing = [
             i for i, (_, pool) in enumerate(pools) if len(pool) > 1 and self.reader.selective
         ]

@@ -8,7 +8,7 @@ from typing import Self
 
 from hopsmith.reader.windows import known_title
 from hopsmith.records import Titled
-from hopsmith.text.names import content_words, name_key, split_title, words
+from hopsmith.text.names import content_words, name_key, spaced, split_title
 
 CLUES, PROGRESS = 18, 7  # how many numbers `clues` and `progress` give
 _NAME = re.compile(r"\b[^\W_a-z]\w*")  # a word with a capital, or a number
@@ -34,7 +34,7 @@ class Profile:
         return cls(
             content_words(text),
             content_words(" ".join(_NAME.findall(text))),
-            f" {' '.join(words(text))} ",
+            spaced(text),
             name_key(subject),
             content_words(subject),
             content_words(qualifier),

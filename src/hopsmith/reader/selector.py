@@ -48,7 +48,8 @@ class Pick:
     """Some of the paragraphs, by position and in hop order, and their log probability as a set."""
 
     hops: tuple[int, ...]
-    score: float
+    score: float = 0.0
+    forced: bool = False  # there was nothing to choose between, so the score tells nothing
 
 
 class Selector(nn.Module):
@@ -111,7 +112,7 @@ class Selector(nn.Module):
             for pick in beam:
                 with torch.inference_mode():
                     *scores, stop = (self._choices(asked, seen, pick.hops) + pick.score).tolist()
-                finished += [Pick(pick.hops, stop)] if pick.hops else []
+                finished += [Pick(pick.hops, stop, len(seen) == 1)] if pick.hops else []
                 for index, score in enumerate(scores if len(pick.hops) < MOST_HOPS else ()):
                     if index not in pick.hops:
                         _add(grown, Pick((*pick.hops, index), score))

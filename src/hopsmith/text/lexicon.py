@@ -81,10 +81,16 @@ TAKES_ARTICLE = frozenset(
     usa""".split()
 )
 
-RELATIVES = frozenset(
-    """aunt brother child cousin daughter father granddaughter grandfather grandmother grandson
-    husband mother nephew niece sister son uncle wife""".split()
+# Each group tells of one tie, from either of its ends.
+_TIES = (
+    "father mother son daughter child",
+    "brother sister",
+    "husband wife",
+    "uncle aunt nephew niece",
+    "grandfather grandmother grandson granddaughter",
+    "cousin",
 )
+RELATIVES = {noun: frozenset(group.split()) for group in _TIES for noun in group.split()}
 
 PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 

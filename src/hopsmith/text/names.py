@@ -54,11 +54,12 @@ def distinctive_words(name: str) -> frozenset[str]:
 
 def contains(text: str, name: str) -> bool:
     """Whether the words of `name` occur in `text`, together and in order."""
-    return f" {name_key(name)} " in _spaced(text)
+    return f" {name_key(name)} " in spaced(text)
 
 
 @lru_cache(maxsize=1 << 12)
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
+    """The words of `text`, with a space on either side of each."""
     return f" {' '.join(words(text))} "
 
 

@@ -25,10 +25,9 @@ def agrees(read: str, answer: str) -> bool:
     if _SPELT_NUMBER.fullmatch(read):
         return words(read) == words(answer)[:1] and not wanted & _SCALES
     if (one := parse_quantity(_EXTENT.sub("", read))) and (other := parse_quantity(answer)):
-        is_bare = one.dimension == "count" and not other.dimension.startswith("count")
-        return (
-            given <= wanted if is_bare else (one.low, one.dimension) == (other.low, other.dimension)
-        )
+        if one.dimension == "count" and not other.dimension.startswith("count"):
+            return given <= wanted
+        return one.low == other.low and one.dimension in (other.dimension, "count")
     own, extra = distinctive_words(answer), given - wanted
     if not extra:
         return bool(given & own)

@@ -11,7 +11,7 @@ from hopsmith.chains.ranking import qualifier
 from hopsmith.generator.critic import LEAST_CONFIDENCE
 from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning, Step
-from hopsmith.text.lexicon import CATEGORY_KINDS, LASTING_ROLES, SOLE_ROLES
+from hopsmith.text.lexicon import CATEGORY_KINDS, LASTING_ROLES, RELATIVES, SOLE_ROLES
 from hopsmith.text.names import content_words, distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
 
@@ -104,6 +104,8 @@ def ungrounded(candidate: Candidate) -> str | None:
         *_, noun, last = ("", *step.relation.split())
         if last == "of" and not step.backward and f" {noun} of {KNOWN}" in phrase:
             return f"the evidence says that {step.known.entity.name!r} is the {noun}"
+        if (kin := _POST.search(phrase)) and kin[1] in RELATIVES and not _is_kin(kin[1], step):
+            return f"the evidence gives {step.known.entity.name!r} no {kin[1]}"
         for role in sorted(SOLE_ROLES.intersection(words(phrase))):
             limited = re.search(rf"(?i){_NO_LONGER}{role}\b", step.sentence.text)
             if limited and not {words(limited[0])[0], "was"} & set(words(phrase)):
@@ -143,6 +145,14 @@ def unlikely(candidate: Candidate) -> str | None:
     """The critic must give the question a fair chance."""
     low = candidate.confidence is not None and candidate.confidence < LEAST_CONFIDENCE
     return f"the critic gives it a chance of {candidate.confidence}" if low else None
+
+
+def _is_kin(noun: str, step: Step) -> bool:
+    """Whether the step's sentence tells of this family tie, and between things of one sort."""
+    stated = {word.removesuffix("s") for word in words(step.sentence.text)}
+    told = stated & RELATIVES[noun] or (noun in ("husband", "wife") and "married" in stated)
+    people = (end.entity.kind is Kind.PERSON for end in (step.known, step.target))
+    return bool(told) and len(set(people)) == 1
 
 
 def _stems(text: str) -> set[str]:
