@@ -25,9 +25,8 @@ for run, own in metrics.items():
     print(run)
     for name in [name for name in ("bleu_4", "meteor", "rouge_l") if name in own]:
         score = Score.resampled(own[name].of, len(examples))
-        print(
-            f"  {name} {score} {Score.resampled(own[name].of, len(examples), metrics[FULL][name].of)}"
-        )
+        gain = Score.resampled(own[name].of, len(examples), metrics[FULL][name].of)
+        print(f"  {name} {score} {gain}")
         bleu.setdefault(run, score)
 
 figure = Figure((8, 3), layout="constrained")

@@ -33,7 +33,7 @@ def comparison_chains(graph: EntityGraph, random: Random) -> Iterator[Chain]:
         members.sort(key=lambda member: member[0].known.entity.category)  # actors with actors
         for (first, one), (second, other) in pairwise(members):
             steps = (first, second)
-            alike = sort or first.known.entity.category == second.known.entity.category
+            alike = sort or first.known.entity.category == second.known.entity.category != ""
             differ = one.precedes(other) or other.precedes(one)
             if (alike or kind is Kind.PERSON) and differ and are_independent(steps, graph):
                 ask_lesser = random.random() < 0.6

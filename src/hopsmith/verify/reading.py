@@ -67,23 +67,30 @@ class Probes:
         chain = candidate.chain
         ends = [*chain.starts, chain.answer]
         for passage in self._rivals(candidate.question, ends, chain.steps):
-            yield Probe(self._query(candidate.question, passage), partial(fault, passage))
+            query = Query(candidate.question, _titled(self._graph.sentences[passage]))
+            yield Probe(query, partial(fault, passage))
 
     def rival_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage may give a hop another answer, as that would change the whole answer."""
         for step, hop in zip(candidate.chain.steps, candidate.hops, strict=True):
             for passage in () if step.listed else self._rivals(hop.question, [step.known], [step]):
-                if others := self._alternatives(step, passage):
+                sentences = self._about(step.known, passage)
+                if others := self._alternatives(step, sentences):
                     fault = partial(_rival_fault, passage, others)
-                    yield Probe(self._query(hop.question, passage), fault)
+                    yield Probe(Query(hop.question, _titled(sentences)), fault)
 
-    def _query(self, question: str, passage: Passage) -> Query:
-        return Query(question, _titled(self._graph.sentences[passage]))
+    def _about(self, end: Mention, passage: Passage) -> list[Sentence]:
+        """The sentences that speak of `end`, each with the next, which may go on with a pronoun."""
+        sentences = self._graph.sentences[passage]
+        if contains(passage.title, end.entity.name):
+            return sentences
+        speak = [self._graph.occurs(end, [sentence]) for sentence in sentences]
+        return [s for n, s in enumerate(sentences) if any(speak[max(n - 1, 0) : n + 1])]
 
-    def _alternatives(self, step: Step, passage: Passage) -> list[str]:
-        """What `passage` names that could be another answer to `step`."""
+    def _alternatives(self, step: Step, sentences: Iterable[Sentence]) -> list[str]:
+        """What `sentences` name that could be another answer to `step`."""
         wanted, names = step.target.entity, []
-        for sentence in self._graph.sentences[passage]:
+        for sentence in sentences:
             for mention in self._graph.mentions[sentence]:
                 other = mention.entity
                 alike = other.kind is wanted.kind or (other.kind.is_named and wanted.kind.is_named)
