@@ -1,6 +1,7 @@
 """Which chains to try next: the best ones, spread over kinds, files, entities and relations."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from random import Random
@@ -15,7 +16,8 @@ _SHARES: dict[_Lane, float] = {
     (Reasoning.INTERSECTION, 2): 0.12,
     _COMPARING: 0.11,
 }
-_PENALTIES = {"file": 0.3, "entity": 0.5, "step": 0.5, "relation": 0.15}  # for each earlier use
+# The weight and the power of a feature's earlier uses. A long run has to repeat the good relations.
+_PENALTIES = {"file": (0.3, 1), "entity": (0.5, 1), "step": (0.5, 1), "relation": (0.4, 0.5)}
 _TRIES_PER_USE = 15  # this many rejected chains weigh as much as one question
 _JITTER = 0.5  # how far the seed can move a chain's score
 
@@ -60,6 +62,10 @@ class Schedule:
     def _used(self, key: Hashable) -> float:
         return self._uses[key] / _TRIES_PER_USE
 
+    def _penalty(self, feature: tuple[str, Hashable]) -> float:
+        weight, power = _PENALTIES[feature[0]]
+        return weight * math.pow(self._used(feature), power)
+
     def _count(self, chain: Chain, amount: int) -> None:
         for key in (_lane(chain), *_features(chain)):
             self._uses[key] += amount
@@ -69,7 +75,7 @@ class Schedule:
         heap = self._heaps[lane]
         while True:
             stale, order, base, chain = heapq.heappop(heap)
-            cost = base + sum(_PENALTIES[key[0]] * self._used(key) for key in _features(chain))
+            cost = base + sum(map(self._penalty, _features(chain)))
             if cost <= stale:
                 return chain
             heapq.heappush(heap, (cost, order, base, chain))
