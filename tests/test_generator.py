@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -130,9 +131,15 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
     ],
 )
 def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplace, description):
-    writer = Scripted(description)
-    assert Composer(writer, Critic.load()).compose([birthplace]) == [None]
+    writer, critic = Scripted(description), replace(Critic.load(), fact={Task.ASK: 1})
+    assert Composer(writer, critic).compose([birthplace]) == [None]
     assert [task for _, task in writer.requests] == [Task.DESCRIBE]
+
+
+def test_the_step_that_is_likelier_to_fail_is_worded_first(birthplace):
+    writer, critic = Scripted(None), replace(Critic.load(), fact={Task.ASK: -1})
+    Composer(writer, critic).compose([birthplace])
+    assert [task for _, task in writer.requests] == [Task.ASK, Task.DESCRIBE]
 
 
 def test_confidence_is_the_product_of_the_steps_and_the_join(birthplace):

@@ -1,5 +1,6 @@
 """Intersection chains: two lists, and the one entity that is in both."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -11,6 +12,7 @@ from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
 from hopsmith.text.names import name_key, reveals
 
 _STEPS_PER_ANSWER = 6
+_NAME = re.compile(r"[A-Z][\w-]+ [A-Z][\w-]+")
 
 
 def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
@@ -58,4 +60,7 @@ def _meet_once(step: Step, other: Step, graph: EntityGraph) -> bool:
     text = [*graph.naming[name_key(start.name)], *([] if own == far else graph.sentences[far])]
     if graph.fillers(step) & graph.fillers(other) != {answer}:
         return False
+    listed = own.slice(min(m.start for m in graph.siblings(step)), step.sentence.end)
+    if any(n in other.sentence.text and not reveals(answer.name, n) for n in _NAME.findall(listed)):
+        return False  # the parse may have missed a name
     return not any(graph.occurs(rival, text) for rival in rivals)

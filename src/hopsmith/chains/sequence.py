@@ -7,7 +7,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
-from hopsmith.text.names import distinctive_words, reveals
+from hopsmith.text.names import content_words, distinctive_words, reveals
 
 _CLUES_PER_BRIDGE, _FACTS_PER_BRIDGE = 12, 24
 _THREE_HOPS_PER_BRIDGE = 3
@@ -43,8 +43,10 @@ def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
             return None  # "Which film did the director of Alien direct?"
     if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:
         return None
-    if entities[-1].kind is Kind.ROLE and entities[-3].kind is Kind.WORK:
-        return None  # the author of a novel is a novelist
+    if entities[-1].kind is Kind.ROLE:
+        told = content_words(entities[-1].name) & content_words(steps[-2].sentence.text)
+        if told or entities[-3].kind is Kind.WORK:  # the author of a novel is a novelist
+            return None
     if entities[-1].kind is Kind.NATIONALITY and _has_several(steps[-1], graph):
         return None  # people move, and the parse seldom sees that a later one is theirs too
     if not are_independent(steps, graph):

@@ -11,6 +11,7 @@ _HEAD_NOUN = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:that|wh\w+|of|\w+ed by) 
 _SAID_OF = (  # and the kinds of thing that it may be said of
     (r"nationality of \[X\]", (Kind.PERSON,)),
     (r"was \[X\] (?:released|recorded|certified)", (Kind.WORK, Kind.THING, Kind.TERM)),
+    (r"country was \[X\] released", ()),
 )
 _A = r"(?:(?:\w+ )?(?:which|what)|the|an?) "
 _WANTS: tuple[tuple[str, Callable[[Entity], bool]], ...] = (
@@ -19,7 +20,7 @@ _WANTS: tuple[tuple[str, Callable[[Entity], bool]], ...] = (
     (r"how (?:many|much)\b", lambda e: e.kind is Kind.QUANTITY),
     (r"where\b", lambda e: e.kind is Kind.TERM or e.kind.is_named),
     (r"who\b", lambda e: e.kind.is_named or e.kind is Kind.TERM),
-    (r"who (?:is|was) an? ", lambda e: False),  # it has many answers
+    (r"who (?:(?:is|was) an? |co-)", lambda e: False),  # it has many answers
     (rf"{_A}country (?!music|singer)", lambda e: breadth(e.name) in ("country", None)),
     (rf"{_A}state ", lambda e: e.category == "state" or breadth(e.name) == "state"),
     (rf"{_A}(?:city|town) ", lambda e: breadth(e.name) == "local"),

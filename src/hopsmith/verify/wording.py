@@ -62,6 +62,8 @@ def ill_formed(candidate: Candidate) -> str | None:
             return f"{phrase!r} is hard to follow"
         if len(set(pairwise(parts))) < len(parts) - 1:
             return f"it repeats itself in {phrase!r}"
+    if " is both " in candidate.question and any(map(_CLAUSE.search, candidate.phrases)):
+        return "its two clues do not make one sentence"
     if candidate.chain.reasoning is Reasoning.SEQUENCE:
         clauses = 0
         for inner, outer in pairwise(candidate.phrases):
@@ -114,12 +116,11 @@ def ungrounded(candidate: Candidate) -> str | None:
 
 
 def skips_a_hop(candidate: Candidate) -> str | None:
-    """A later step may not bring a name of its own, which could identify the bridge by itself."""
-    if candidate.chain.reasoning is Reasoning.SEQUENCE:
-        for phrase in candidate.phrases[1:]:
-            for word in _specifics(phrase):
-                if not _NO_NAME.fullmatch(word.rstrip(".,")):
-                    return f"{word!r} makes an earlier hop needless"
+    """Only a sequence's first clue may bring a name of its own, which could stand in for a hop."""
+    for phrase in candidate.phrases[candidate.chain.reasoning is Reasoning.SEQUENCE :]:
+        for word in _specifics(phrase):
+            if not _NO_NAME.fullmatch(word.rstrip(".,")):
+                return f"{word!r} makes another hop needless"
     return None
 
 
@@ -156,7 +157,7 @@ def _is_kin(noun: str, step: Step) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:4] for word in content_words(text)}
+    return {word[:3] for word in content_words(text)}
 
 
 def _fits_many(phrase: str, known: Entity) -> bool:
