@@ -23,6 +23,7 @@ from hopsmith.text.parsing import load_pipeline, parse_cache
 
 _BATCH = 32  # chains; fixed, so that a smaller `n` gives the first records of a larger one
 _CHECKED = 2  # the fewest candidates to check for each batch, where none is promising
+_LAST = 8  # candidates to check at a time, once every chain has been worded
 _WRITING = "Writing and checking"
 _ADVICE = (
     "A question needs two sentences that state different facts about one name or key term. "
@@ -125,9 +126,8 @@ class Generation:
                     shortlist.add(candidate)
                 else:
                     self._count(REFUSED)
-            due = [
-                c for c in shortlist.take(_CHECKED if batch else _BATCH) if worth_trying(c.chain)
-            ]
+            offered = shortlist.take(_CHECKED) if batch else shortlist.take(_LAST, ending=True)
+            due = [candidate for candidate in offered if worth_trying(candidate.chain)]
             for candidate, checks in zip(due, checker.check(due), strict=True):
                 checks = asked.check(candidate, checks)
                 if style and checks.verified:
@@ -136,6 +136,7 @@ class Generation:
                 if record.checks.verified:
                     self.tally.tried += 1
                     schedule.accept(candidate.chain)
+                    shortlist.accept(candidate)
                     yield record
                 else:
                     self._count(list(record.checks.results)[-1])

@@ -11,7 +11,13 @@ from hopsmith.chains.ranking import qualifier
 from hopsmith.generator.critic import LEAST_CONFIDENCE
 from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Entity, Kind, Link, Reasoning, Step
-from hopsmith.text.lexicon import CATEGORY_KINDS, LASTING_ROLES, RELATIVES, SOLE_ROLES
+from hopsmith.text.lexicon import (
+    CATEGORY_KINDS,
+    LASTING_ROLES,
+    RELATIVES,
+    SAME_CATEGORY,
+    SOLE_ROLES,
+)
 from hopsmith.text.names import content_words, distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
 
@@ -42,6 +48,8 @@ _BARE_WINNER = re.compile(
     r"the (?:(?:\w+ )?(?:winner|star|voice|rival|opponent|friend|colleague|client|student|ally"
     r"|cousin|niece|nephew|member) of|.* (?:won|received)) \[X\]"
 )
+_ENDED = re.compile(r"\b(?:was married|divorce\w*|former (?:husband|wife)|ex-)\b")
+_OF_EPISODES = re.compile(r"the (?:director|writer|producer|host) of \[X\]")
 _POST = re.compile(r"(\w+) (?:of|for|at) \[X\]")
 _YEAR = re.compile(r"\b\d{4}\b")
 _TERM = re.compile(r"(?i)\b(?:from|since|until|between) (?:\w+,? ){0,2}\d{4}\b")
@@ -153,7 +161,8 @@ def _is_kin(noun: str, step: Step) -> bool:
     stated = {word.removesuffix("s") for word in words(step.sentence.text)}
     told = stated & RELATIVES[noun] or (noun in ("husband", "wife") and "married" in stated)
     people = (end.entity.kind is Kind.PERSON for end in (step.known, step.target))
-    return bool(told) and len(set(people)) == 1
+    ended = noun in ("husband", "wife") and _ENDED.search(step.sentence.text)
+    return bool(told) and len(set(people)) == 1 and not ended
 
 
 def _stems(text: str) -> set[str]:
@@ -161,11 +170,12 @@ def _stems(text: str) -> set[str]:
 
 
 def _fits_many(phrase: str, known: Entity) -> bool:
-    """Whether a clue is "the film by" someone, or "the winner of" something, with no detail."""
+    """Whether a clue is "the film by" someone, "the winner of" or a series' "director", undated."""
     work = _BARE_WORK.match(phrase)
     is_work = work and CATEGORY_KINDS.get(work[1]) is Kind.WORK and known.kind is not Kind.WORK
     is_dated = _specifics(phrase) or re.search(r"\d", known.name)
-    return bool(is_work or _BARE_WINNER.fullmatch(phrase)) and not is_dated
+    in_turns = SAME_CATEGORY.get(known.category) == "series" and _OF_EPISODES.fullmatch(phrase)
+    return bool(is_work or in_turns or _BARE_WINNER.fullmatch(phrase)) and not is_dated
 
 
 def _drops_the_term(phrase: str, step: Step) -> bool:
