@@ -61,17 +61,16 @@ def test_doubtful_candidates_wait_for_as_long_as_promising_ones_come(candidate):
     assert not shortlist
 
 
-def test_what_many_questions_already_ask_waits_until_the_end(candidate, chains):
+def test_what_many_questions_already_ask_waits_for_any_fair_one(candidate, chains):
     shortlist = Shortlist()
     other = replace(candidate, chain=next(c for c in chains if "born" not in c.steps[-1].relation))
     for _ in range(5):
         shortlist.accept(candidate)
     shortlist.add(replace(candidate, confidence=0.9))
-    shortlist.add(replace(other, confidence=0.6))
-    assert [c.confidence for c in shortlist.take(2)] == [0.6]
-    assert shortlist.take(2) == []
-    assert [c.confidence for c in shortlist.take(2, ending=True)] == [0.9]
-    assert not shortlist
+    for confidence in (0.55, 0.65):
+        shortlist.add(replace(other, confidence=confidence))
+    assert shortlist.take(0) == []
+    assert [c.confidence for c in shortlist.take(3)] == [0.65, 0.9, 0.55]
 
 
 def test_only_limits_the_chains(chains):

@@ -126,7 +126,7 @@ class Generation:
                     shortlist.add(candidate)
                 else:
                     self._count(REFUSED)
-            offered = shortlist.take(_CHECKED) if batch else shortlist.take(_LAST, ending=True)
+            offered = shortlist.take(_CHECKED if batch else _LAST)
             due = [candidate for candidate in offered if worth_trying(candidate.chain)]
             for candidate, checks in zip(due, checker.check(due), strict=True):
                 checks = asked.check(candidate, checks)

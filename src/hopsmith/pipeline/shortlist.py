@@ -1,56 +1,54 @@
 """Which candidates to check next, so that the likeliest to be good are written first."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import count
 
 from hopsmith.records import Candidate, Kind
 
 _PROMISING = 0.75  # a candidate with this chance of being good does not wait
-_FEW, _MOST = 5, 0.2  # a number of questions, and past that the share, that may ask one thing
+_FEW, _MOST = 5, 0.18  # a number of questions, and past that the share, that may ask one thing
+_CROWDED = 0.6  # the chance that any further one counts as having
 
 
 class Shortlist:
-    """Holds the doubtful candidates back, for as long as better ones keep coming.
+    """Holds candidates back for as long as better ones keep coming.
 
-    Those that ask for what many others already do, such as a birth date, wait until the very end.
+    Those are the doubtful ones, and those that ask what many others do, such as a birth date.
     """
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[float, int, Candidate]] = []
-        self._surplus: list[Candidate] = []
-        self._topics: Counter[str] = Counter()
+        self._waiting: dict[str, list[tuple[float, int, Candidate]]] = defaultdict(list)
+        self._asked: Counter[str] = Counter()
         self._order = count()
 
     def __bool__(self) -> bool:
-        return bool(self._waiting or self._surplus)
+        return any(self._waiting.values())
 
     def add(self, candidate: Candidate) -> None:
-        """Let `candidate` wait its turn. A comparison, which is computed, does not wait."""
+        """Let `candidate` wait its turn. A comparison is computed, and so counts as sure."""
         chance = 1.0 if candidate.confidence is None else candidate.confidence
-        heapq.heappush(self._waiting, (-chance, next(self._order), candidate))
+        heapq.heappush(self._waiting[_topic(candidate)], (-chance, next(self._order), candidate))
 
     def accept(self, candidate: Candidate) -> None:
         """Note that `candidate` has become a question."""
-        self._topics[_topic(candidate)] += 1
+        self._asked[_topic(candidate)] += 1
 
-    def take(self, least: int, *, ending: bool = False) -> list[Candidate]:
-        """Every promising candidate, and the best of the rest if those are fewer than `least`.
-
-        When it is `ending`, no more will be added.
-        """
+    def take(self, least: int) -> list[Candidate]:
+        """Every promising candidate, and the best of the rest if those are fewer than `least`."""
         taken: list[Candidate] = []
-        topics = self._topics.copy()
-        while self._waiting and (len(taken) < least or -self._waiting[0][0] >= _PROMISING):
-            candidate = heapq.heappop(self._waiting)[-1]
-            if topics[_topic(candidate)] < max(_FEW, _MOST * topics.total()):
-                topics[_topic(candidate)] += 1
-                taken.append(candidate)
-            else:
-                self._surplus.append(candidate)
-        if ending and not taken:
-            self._surplus.sort(key=lambda candidate: topics[_topic(candidate)])
-            taken, self._surplus = self._surplus[:least], self._surplus[least:]
+        asked = self._asked.copy()
+        while self:
+            most = max(_FEW, _MOST * asked.total())
+            chance, _, topic = max(
+                (min(-own[0][0], 1 if asked[topic] < most else _CROWDED), -asked[topic], topic)
+                for topic, own in self._waiting.items()
+                if own
+            )
+            if len(taken) >= least and chance < _PROMISING:
+                break
+            taken.append(heapq.heappop(self._waiting[topic])[-1])
+            asked[topic] += 1
         return taken
 
 
