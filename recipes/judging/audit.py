@@ -1,9 +1,10 @@
 """How many sound and unsound questions ``verify`` passes.
 
-Usage: python audit.py HOTPOTQA SQUAD SIZE
+Usage: python audit.py HOTPOTQA SQUAD SIZE [VERDICTS]
 
 Each question is given two paragraphs, or the one that is left. A swapped answer is the first other
 mention of the answer's kind in them. A needless clue names something from the second paragraph.
+VERDICTS is a judge's file on the gold questions, written to two-hop.md.
 """
 
 import sys
@@ -11,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from hopsmith import Document, Example, read_examples
@@ -22,6 +24,7 @@ from hopsmith.text.parsing import load_pipeline
 from hopsmith.verify.audit import audit
 
 NLP, RANDOM = load_pipeline(None), Random(0)
+VERDICTS = [line.split() for name in sys.argv[4:] for line in Path(name).read_text().splitlines()]
 
 
 def mentions(*paragraphs: Titled) -> list[Mention]:
@@ -34,6 +37,8 @@ def of_hotpotqa(example: Example) -> Iterator[tuple[str, Example]]:
     """The gold record, and the ways to spoil it."""
     gold = tuple(p for p in example.context if p[0] in dict(example.supporting_facts))
     yield "gold", (example := replace(example, context=gold))
+    if [example.id, "two"] in VERDICTS:
+        yield "gold, judged two-hop", example
     yield "one paragraph removed", replace(example, context=(RANDOM.choice(gold),))
     found = [mention.entity for mention in mentions(*gold)]
     kinds = {entity.kind for entity in found if contains(entity.name, example.answer)}

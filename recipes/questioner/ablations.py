@@ -2,13 +2,12 @@
 
 Usage: python recipes/questioner/ablations.py LABELS UNLABELLED TEST FOLDER [SETTINGS.toml]
 
-Every run has the `paper` preset, then one more pass over the first 3,000 labels at its own gamma.
-SETTINGS changes both stages. What FOLDER already has is kept. `tables.py` scores the questions. On
-a GPU the runs go side by side.
+Each run has the `paper` preset, as SETTINGS changes it. Those of Table 1 then go on with the
+`paper-reinforced` preset, over the first 400 labels and at their own gamma. What FOLDER already has
+is kept. `tables.py` scores the questions. Each CPU core does one run at a time.
 """
 
 import json
-import os
 import sys
 import time
 from dataclasses import replace
@@ -25,24 +24,19 @@ from hopsmith.pipeline import questioning
 from hopsmith.questioner.content import Content, extract
 from hopsmith.text.parsing import load_pipeline
 
-FEW = 3000
+FEW, FURTHER = 2000, 400
+PAPER, REINFORCED = QUESTIONER_PRESETS["paper"], QUESTIONER_PRESETS["paper-reinforced"]
 labels, unlabelled, test, folder, *config = map(Path, sys.argv[1:])
-few, started = folder / "few.jsonl", time.perf_counter()
-PATTERNS = {"none": "none", "half": str(folder / "half"), "all": str(folder / "all")}
+few, further, started = folder / "few.jsonl", folder / "further.jsonl", time.perf_counter()
+PATTERNS = {"all": str(folder / "all"), "half": str(folder / "half"), "none": "none"}
 RUNS = {
     **{f"many-{share}": (labels, {"patterns": own}) for share, own in PATTERNS.items()},
-    **{f"few-{share}": (few, {"patterns": own}) for share, own in PATTERNS.items()},
     "no-chain": (labels, {"patterns": PATTERNS["all"], "chain": False}),
     "baseline": (labels, {"patterns": "none", "network": "baseline"}),
+    **{f"few-{share}": (few, {"patterns": own}) for share, own in PATTERNS.items()},
 }
-GAMMAS = {"many-all": (0.0, 0.4, 0.8, 1.0), "baseline": (0.0,)}
+GAMMAS = {"many-all": (0.4, 0.8, 0.0), "baseline": (0.0,)}
 nlp = cache(load_pipeline)
-
-
-def settings_of(preset: str, **changes: object) -> QuestionerSettings:
-    """A preset, with the user's settings and then a run's own."""
-    own = QUESTIONER_PRESETS[preset]
-    return replace(own.read(config[0], own) if config else own, **changes)
 
 
 def content_of(example: Example) -> Content:
@@ -60,32 +54,36 @@ def learn_patterns(share: str) -> None:
 
 
 def train(name: str, data: Path, settings: QuestionerSettings, start: Path | None = None) -> None:
-    """One stage of one run."""
-    if not (folder / name / "questioner.json").exists():
-        hopsmith.train_questioner(
-            folder / name, examples=[data], settings=settings, start_from=start
-        )
+    """One stage of one run, and its questions."""
+    model = folder / name
+    if not (model / "questioner.json").exists():
+        hopsmith.train_questioner(model, examples=[data], settings=settings, start_from=start)
     print(f"{name} after {time.perf_counter() - started:.0f} s", flush=True)
-
-
-def finish(run: str, gamma: float) -> None:
-    """A run's second stage, and its questions."""
-    name = f"{run}-{gamma}"
-    train(name, few, settings_of("paper-reinforced", gamma=gamma), folder / run)
     for draw in (None, "uniform", "none") if name == "many-all-0.4" else (None,):
-        written = hopsmith.predict_questions(test, questioner=folder / name, pattern=draw)
-        (folder / f"{name}{f'-{draw}' if draw else ''}.json").write_text(json.dumps(written))
+        path = folder / f"{name}{f'-{draw}' if draw else ''}.json"
+        if not path.exists() and name not in ("no-chain", "baseline"):
+            written = hopsmith.predict_questions(test, questioner=model, pattern=draw)
+            path.write_text(json.dumps(written), encoding="utf-8")
+
+
+def run(name: str) -> None:
+    """Both stages."""
+    data, changes = RUNS[name]
+    first = QuestionerSettings.read(config[0], PAPER) if config else PAPER
+    train(name, data, replace(first, **changes))
+    for gamma in GAMMAS.get(name, (0.4,) if data == labels else ()):
+        train(f"{name}-{gamma}", further, replace(REINFORCED, gamma=gamma), folder / name)
 
 
 folder.mkdir(exist_ok=True)
-few.write_bytes(b"".join(labels.read_bytes().splitlines(keepends=True)[:FEW]))
+for path, size in ((few, FEW), (further, FURTHER)):
+    path.write_bytes(b"".join(labels.read_bytes().splitlines(keepends=True)[:size]))
 examples = [*hopsmith.read_examples(labels), *hopsmith.read_examples(test)]
+torch.set_num_threads(1)
 new_pool = get_context("fork").Pool
-with new_pool(os.cpu_count()) as pool:
+with new_pool() as pool:
     contents = dict(zip((e.id for e in examples), pool.map(content_of, examples, 50), strict=True))
 questioning.extract = lambda example, *_: contents[example.id]
-with new_pool(os.cpu_count() if torch.cuda.device_count() else 1) as pool:
+with new_pool() as pool:
     pool.map(learn_patterns, ("half", "all"))
-    first = [(run, data, settings_of("paper", **own)) for run, (data, own) in RUNS.items()]
-    pool.starmap(train, first, 1)
-    pool.starmap(finish, [(run, gamma) for run in RUNS for gamma in GAMMAS.get(run, (0.4,))], 1)
+    pool.map(run, RUNS, 1)

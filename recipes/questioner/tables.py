@@ -15,7 +15,7 @@ from hopsmith import read_examples
 from hopsmith.metrics.intervals import Score
 from hopsmith.metrics.questions import question_metrics
 
-FULL, SHARES, GAMMAS = "many-all-0.4", ("none", "half", "all"), (0.0, 0.4, 0.8, 1.0)
+FULL, SHARES, GAMMAS = "many-all-0.4", ("none", "half", "all"), (0.0, 0.4, 0.8)
 examples, metrics, bleu = read_examples(sys.argv[1]), {}, {}
 for path in sorted(Path(sys.argv[2]).glob("*.json")):
     written = json.loads(path.read_text(encoding="utf-8"))
@@ -32,8 +32,8 @@ for run, own in metrics.items():
 figure = Figure((8, 3), layout="constrained")
 left, right = figure.subplots(1, 2, sharey=True)
 for axes, places, runs, label in (
-    (left, SHARES, [f"many-{share}-0.4" for share in SHARES], "all the labels"),
-    (left, SHARES, [f"few-{share}-0.4" for share in SHARES], "3,000 labels"),
+    (left, SHARES, [f"many-{share}" for share in SHARES], "9,045 labels"),
+    (left, SHARES, [f"few-{share}" for share in SHARES], "2,000 labels"),
     (right, GAMMAS, [f"many-all-{gamma}" for gamma in GAMMAS], None),
 ):
     scores = [bleu[run] for run in runs]

@@ -1,50 +1,54 @@
 """Train DFGN with and without generated questions, at three label budgets: Yu et al.'s Table 3.
 
-Usage: python recipes/reader/augmented.py LABELS GENERATED TEST [UPDATES]
+Usage: python recipes/reader/augmented.py LABELS GENERATED TEST
 
 The budgets are the first 100 questions of LABELS, the first 1,000, and all. Every run has about the
-same number of updates, so the generated questions do not also bring more training. On a GPU the
-six run side by side.
+same number of updates, so the generated questions do not also bring more training. The encoder
+stays as it is, so that the runs can share its work, the parses and the selector's readings.
 """
 
 import sys
 import time
 from dataclasses import replace
+from functools import cache, partial
 from itertools import product
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
+from sharing import freeze_transformer
 
 import hopsmith
+from hopsmith.reader import entities
+from hopsmith.reader.selector import Selector
 from hopsmith.runtime.weights import MINILM_RANKER
+from hopsmith.text.parsing import load_pipeline
 
+LESSONS = 4800
 SETTINGS = hopsmith.ReaderSettings(
     interaction="dfgn",
     base=MINILM_RANKER.name,
-    layers=6,
-    batch_size=32,
-    learning_rate=1e-3,
+    width=96,
+    batch_size=16,
+    learning_rate=3e-3,
     dropout=0.1,
     unanswerable=0.0,
 )
+freeze_transformer(head_learns=True)
+graph, look, seen = cache(partial(entities._graph, load_pipeline())), Selector.look, {}
+entities._graph = lambda _, paragraphs: graph(paragraphs)
+Selector.look = lambda own, pools: (
+    seen.get(key := repr(pools)) or seen.setdefault(key, look(own, pools))
+)
+
 labels, generated = (Path(p).read_text(encoding="utf-8").splitlines() for p in sys.argv[1:3])
-test, updates = sys.argv[3], int(sys.argv[4]) if len(sys.argv) > 4 else 800
-
-
-def run(budget: int, extra: list[str]) -> None:
-    """Train and score one reader."""
+for budget, extra in product((100, 1000, len(labels)), ([], generated)):
     rows, start = [*labels[:budget], *extra], time.perf_counter()
-    epochs = max(round(updates / -(-len(rows) // SETTINGS.batch_size)), 1)
+    settings = replace(SETTINGS, epochs=max(round(LESSONS / len(rows)), 1))
     with TemporaryDirectory() as folder:
         train, model = Path(folder, "train.jsonl"), Path(folder, "reader")
         train.write_text("\n".join(rows), encoding="utf-8")
-        hopsmith.train_reader(model, examples=[train], settings=replace(SETTINGS, epochs=epochs))
-        heading = f"{budget} + {len(extra)}: {epochs} epochs in {time.perf_counter() - start:.0f} s"
-        found = hopsmith.evaluate_answers(test, hopsmith.predict_answers(test, reader=model))
-    print(heading, *found.scores.items(), sep="\n  ", flush=True)
-
-
-with get_context("fork").Pool(6 if torch.cuda.device_count() else 1) as pool:
-    pool.starmap(run, product((100, 1000, len(labels)), ([], generated)))
+        hopsmith.train_reader(model, examples=[train], settings=settings)
+        print(f"{budget} + {len(extra)}: {settings.epochs} x, {time.perf_counter() - start:.0f} s")
+        predictions = hopsmith.predict_answers(sys.argv[3], reader=model)
+    for name, score in hopsmith.evaluate_answers(sys.argv[3], predictions).scores.items():
+        print(f"  {name} {score}", flush=True)
