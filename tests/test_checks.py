@@ -103,7 +103,7 @@ def test_a_relation_may_not_be_turned_round(graph_of):
     assert ungrounded(join(chain, ["the person whose older brother is [X]", ASK])) is None
 
 
-@pytest.mark.parametrize(("noun", "fails"), [("uncle", False), ("father", True)])
+@pytest.mark.parametrize(("noun", "fails"), [("uncle", False), ("father", True), ("niece", True)])
 def test_a_family_tie_must_be_the_one_that_is_stated(graph_of, noun, fails):
     graph = graph_of("Tom Hart: Tom Hart is a nephew of Idris Halloran.", CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
@@ -158,6 +158,13 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("142 km long", "142 km", True),
         ("three", "three children", True),
         ("33", "33 films", True),
+        ("500 seats", "500 rooms", False),
+        ("$5 million", "$5", False),
+        ("$5", "$5 million", False),
+        ("$5 million", "£5 million", False),
+        ("$5 million", "US$5 million", True),
+        ("Michigan State University", "University of Michigan", False),
+        ("the film Harbour Bridge", "Harbour Bridge", True),
         ("33", "33 million films", False),
         ("three", "three million", False),
         ("two", "two-thirds", False),

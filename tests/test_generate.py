@@ -59,6 +59,13 @@ def test_a_style_of_comparisons_gives_comparisons_in_its_words(harbour, tmp_path
     assert any(question.startswith("Between ") for question in asked)
 
 
+@pytest.mark.parametrize("option", ["-o", "--rejected"])
+def test_the_documents_are_never_overwritten(tmp_path, option):
+    (chunks := tmp_path / "chunks.jsonl").write_text('{"text": "Ann Lee was born in 1961."}\n')
+    result = run(chunks, option, chunks, "--overwrite")
+    assert (result.exit_code, "Ann Lee" in chunks.read_text()) == (2, True)
+
+
 @pytest.mark.shipped
 def test_work_that_is_done_is_not_put_to_the_networks_again(monkeypatch):
     texts = ['"The Long Tide" is a novel written by Ann Lee.', "Ann Lee was born in 1961."]

@@ -1,12 +1,14 @@
 """Checking other tools' questions, with the shipped models."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
 from hopsmith import verify_questions
 from hopsmith.cli.app import app
+from hopsmith.verify.hops import is_choice
 
 pytestmark = pytest.mark.shipped
 CHUNKS = [
@@ -80,3 +82,15 @@ def test_the_command_keeps_an_earlier_verdict_and_never_replaces_its_input(tmp_p
         CliRunner().invoke(app, ["verify", str(data), "-o", str(data), "--overwrite"]).exit_code
         == 2
     )
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Which is longer, the Danube or the Rhine?", True),
+        ("Between the Rhine and the Danube, which is longer?", True),
+        ("Which river runs between Buda and Pest, the two old towns on the Danube?", False),
+    ],
+)
+def test_only_an_option_may_stand_in_its_question(question, expected):
+    assert is_choice(SimpleNamespace(question=question, answer="Danube")) is expected

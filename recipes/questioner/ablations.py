@@ -82,8 +82,8 @@ examples = [*hopsmith.read_examples(labels), *hopsmith.read_examples(test)]
 torch.set_num_threads(1)
 new_pool = get_context("fork").Pool
 with new_pool() as pool:
-    contents = dict(zip((e.id for e in examples), pool.map(content_of, examples, 50), strict=True))
-questioning.extract = lambda example, *_: contents[example.id]
+    contents = dict(zip(examples, pool.map(content_of, examples, 50), strict=True))
+questioning.extract = lambda example, *_: contents[example]
 with new_pool() as pool:
     pool.map(learn_patterns, ("half", "all"))
     pool.map(run, RUNS, 1)

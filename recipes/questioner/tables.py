@@ -32,7 +32,7 @@ for run, own in metrics.items():
 figure = Figure((8, 3), layout="constrained")
 left, right = figure.subplots(1, 2, sharey=True)
 for axes, places, runs, label in (
-    (left, SHARES, [f"many-{share}" for share in SHARES], "9,045 labels"),
+    (left, SHARES, [f"many-{share}" for share in SHARES], "all the labels"),
     (left, SHARES, [f"few-{share}" for share in SHARES], "2,000 labels"),
     (right, GAMMAS, [f"many-all-{gamma}" for gamma in GAMMAS], None),
 ):

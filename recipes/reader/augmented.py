@@ -2,9 +2,9 @@
 
 Usage: python recipes/reader/augmented.py LABELS GENERATED TEST
 
-The budgets are the first 100 questions of LABELS, the first 1,000, and all. Every run has about the
-same number of updates, so the generated questions do not also bring more training. The encoder
-stays as it is, so that the runs can share its work, the parses and the selector's readings.
+The budgets are the first 100 questions of LABELS, the first 1,000, and all. A run has as many
+passes as make about LESSONS lessons, so the generated questions do not also bring more training.
+The encoder stays as it is, so that the runs share its work, the parses and the selector's readings.
 """
 
 import sys

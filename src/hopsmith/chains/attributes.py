@@ -83,19 +83,22 @@ def value_of(attribute: Attribute, steps: list[Step]) -> tuple[Step, Value] | No
 def _date(step: Step, others: list[Step]) -> Value | None:
     """The date of the event itself, unlike "re-released in 2005" or "released on DVD in 2005"."""
     value = parse_date(step.target.text)
-    if value is None or step.known.entity.kind is Kind.PERSON or _is_in_name(step):
+    if value is None or step.known.entity.kind is Kind.PERSON:
         return value
+    if is_in_name(step):
+        dates = (parse_date(o.target.text) for o in others if o.relation.startswith("released"))
+        return None if any(d and (d.precedes(value) or value.precedes(d)) for d in dates) else value
     before, after = _around(step)
     if not re.search(rf"(?:^| ){step.relation} $", before.lower()):
         return None
     if step.known.entity.kind is Kind.WORK and re.match(r" (?:on|in|for|as) ", after):
         return None
-    years = (parse_date(o.target.text) for o in others if _is_in_name(o))
+    years = (parse_date(o.target.text) for o in others if is_in_name(o))
     differs = any(year and abs(year.low - value.low) >= 2e4 for year in years)
     return None if differs else value
 
 
-def _is_in_name(step: Step) -> bool:
+def is_in_name(step: Step) -> bool:
     """Whether a date is part of what a thing is called: "a 1980 film"."""
     return step.relation.endswith(f" {Kind.DATE}")
 

@@ -14,7 +14,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import can_be_named, chain_score, qualifier
 from hopsmith.records import Chain, Contrast, Entity, Kind, Mention, Reasoning, Step
-from hopsmith.text.lexicon import CATEGORY_KINDS, SAME_CATEGORY
+from hopsmith.text.lexicon import CATEGORY_KINDS, usual_noun
 from hopsmith.text.names import words
 from hopsmith.text.values import Value
 
@@ -64,4 +64,4 @@ def _sort(entity: Entity) -> str:
     if entity.kind is Kind.PERSON or entity.category not in CATEGORY_KINDS:
         return ""
     is_work = entity.kind is Kind.WORK  # a club is not always a team, but a movie is a film
-    return SAME_CATEGORY.get(entity.category, entity.category) if is_work else entity.category
+    return usual_noun(entity.category) if is_work else entity.category

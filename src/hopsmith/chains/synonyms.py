@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hopsmith.records import Analysis, Entity, Kind, Mention
-from hopsmith.text.lexicon import CATEGORY_KINDS, SAME_CATEGORY
+from hopsmith.text.lexicon import CATEGORY_KINDS, usual_noun
 from hopsmith.text.names import content_words, name_key, split_title, words
 
 
@@ -80,7 +80,7 @@ def _key(entity: Entity) -> str:
 
 def _category(entity: Entity) -> str:
     known = entity.category in CATEGORY_KINDS
-    return SAME_CATEGORY.get(entity.category, entity.category) if known else ""
+    return usual_noun(entity.category) if known else ""
 
 
 def _is_alike(entity: Entity, other: Entity) -> bool:

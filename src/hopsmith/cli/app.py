@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import json
 import os
 from collections import deque
 from pathlib import Path
@@ -15,7 +14,8 @@ from hopsmith.cli import asking, reading, sharing, training
 from hopsmith.cli.display import Bars, plain_errors, show_tally
 from hopsmith.cli.options import Generator, Output, Overwrite, Paths, Pipeline, Ray, Reader, Seed
 from hopsmith.cli.results import check_output, write_output
-from hopsmith.runtime.saving import check_writable
+from hopsmith.export.testsets import json_lines
+from hopsmith.runtime.saving import check_free, check_writable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 predict = typer.Typer(no_args_is_help=True, help="Run a model over a data set.")
@@ -78,6 +78,9 @@ def generate(
     progress = Bars()
     only = hopsmith.Only(reasoning=reasoning or (), hops=hops, across_documents=across_documents)
     with plain_errors():
+        for file in (output, rejected):
+            if file and file.is_file():
+                check_free(file, overwrite=True, inputs=[*paths, style])
         if rejected:
             check_writable(rejected)
             if output and rejected.resolve() == output.resolve():
@@ -126,7 +129,7 @@ def augment(
         try:
             with bars:
                 rows = list(run)
-            write_output("".join(f"{json.dumps(row)}\n" for row in rows), output)
+            write_output(json_lines(rows), output)
         finally:
             show_tally(run.generation.tally, n)
 

@@ -18,6 +18,7 @@ from hopsmith.cli.display import (
 )
 from hopsmith.cli.options import AsJson, Data, Output, Overwrite, Paths, Ray, Reader, Selector
 from hopsmith.cli.results import check_output, write_output
+from hopsmith.export.testsets import json_lines
 from hopsmith.runtime.saving import check_free
 
 _NO_CHECKS = ("verified", "accepted")
@@ -67,7 +68,7 @@ def verify(
         rows = list(
             hopsmith.verify_questions(data, reader=reader, selector=selector, observer=bars)
         )
-        write_output("".join(f"{json.dumps(row)}\n" for row in rows), output)
+        write_output(json_lines(rows), output)
     counts = Counter(row["checks"]["verified"] for row in rows)
     failed = Counter(name for row in rows for name, ok in row["checks"].items() if ok is False)
     messages.print(", ".join(f"{name} {counts[key]}" for key, name in _VERDICTS.items()))

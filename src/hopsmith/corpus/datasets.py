@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from hopsmith.corpus.rows import json_rows
 from hopsmith.corpus.sentences import split_sentences
+from hopsmith.corpus.titles import free_title
 from hopsmith.records import SINGLE, Example, HopsmithError
 
 _HOP_MARK = re.compile(r"\A<\d+-hop>\s*")  # ragas opens each chunk with one
@@ -139,9 +140,7 @@ def _musique(row: Row) -> Example:
     context: dict[str, tuple[str, ...]] = {}
     facts: list[tuple[str, int]] = []
     for paragraph in row["paragraphs"]:
-        title, numbers = _title(paragraph["title"]), count(2)
-        while title in context:
-            title = f"{_title(paragraph['title'])} ({next(numbers)})"
+        title = free_title(_title(paragraph["title"]), context)
         context[title] = split_sentences(paragraph["paragraph_text"])
         if answerable and paragraph.get("is_supporting"):
             facts += ((title, index) for index in range(len(context[title])))

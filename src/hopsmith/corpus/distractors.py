@@ -1,13 +1,13 @@
 """Hiding a question's passages among others on the same subject, as HotpotQA does."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
 from pathlib import PurePosixPath
 from random import Random
 
 import spacy
 
 from hopsmith.corpus.retrieval import PassageIndex
+from hopsmith.corpus.titles import free_title
 from hopsmith.records import Passage, Record
 from hopsmith.text.names import contains, distinctive_words, words
 
@@ -35,8 +35,7 @@ class Distractors:
             if passage.text.strip() not in seen and not _gives_away(
                 f"{base} {passage.text}", record
             ):
-                titles = chain([base], (f"{base} ({number})" for number in count(2)))
-                context[next(t for t in titles if t not in context)] = self._sentences(passage)
+                context[free_title(base, context)] = self._sentences(passage)
                 seen.add(passage.text.strip())
         return random.sample(list(context.items()), len(context))
 

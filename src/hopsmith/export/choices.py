@@ -12,7 +12,7 @@ from hopsmith.chains.graph import EntityGraph
 from hopsmith.records import Document, Entity, Kind, Mention, Passage, Reasoning, Record
 from hopsmith.text.analysis import analyse
 from hopsmith.text.breadth import breadth, is_demonym
-from hopsmith.text.names import contains, distinctive_words, name_key, words
+from hopsmith.text.names import contains, distinctive_words, name_key, spaced, words
 from hopsmith.text.parsing import load_pipeline, parse_cache
 from hopsmith.text.values import parse_date, parse_quantity
 
@@ -102,7 +102,7 @@ def _cue(mention: Mention) -> tuple[str, ...]:
 
 
 def _folded(*texts: str) -> str:
-    return f" {' '.join(word for text in texts for word in words(text))} "
+    return spaced(" ".join(texts))
 
 
 def _are_apart(one: str, other: str, kind: Kind) -> bool:

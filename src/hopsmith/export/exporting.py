@@ -67,7 +67,7 @@ def export_records(
     to = _checked_format(to, multiple_choice=multiple_choice, has_documents=documents is not None)
     targets = [Path(path, name) for name in beir.FILES] if to is Format.BEIR else [Path(path)]
     for target in targets:
-        check_free(target, overwrite=overwrite, inputs=[questions])
+        check_free(target, overwrite=overwrite, inputs=[questions, documents])
     given = as_records(questions)
     records = [record for record in given if standing(record) is not Standing.REJECTED]
     if not records:

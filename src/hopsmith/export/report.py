@@ -41,7 +41,7 @@ def write_report(
     Raises:
         HopsmithError: if there are no questions, or the output exists.
     """
-    check_free(Path(path), overwrite=overwrite, inputs=[questions, rejected])
+    check_free(Path(path), overwrite=overwrite, inputs=[questions, rejected, documents])
     records = [*as_records(questions), *as_records(rejected)]
     if not records:
         raise HopsmithError("No questions to report on. Make some with `hopsmith generate`.")

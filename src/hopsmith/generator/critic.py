@@ -21,7 +21,7 @@ Features = dict[str, float]
 LEAST_CONFIDENCE = 0.5
 _WORD = 0.6  # a word's feature is small, so that the fit holds its weight back more
 _ROLE = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:of|for|on|in|at) \[X\]")
-_ONE_OF = r"\b(?:an?|one of the|co-) ?(?:[\w-]+ ){0,3}"
+_ONE_OF = r"\b(?:an? |one of the |co-)(?:[\w-]+ ){0,3}"
 _SERIES = re.compile(r"\b(?:including|such as|among|notably|various|several|multiple|many|also)\b")
 
 

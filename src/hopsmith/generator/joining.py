@@ -11,7 +11,7 @@ from hopsmith.text.names import words
 _SUBJECT_CLAUSE = re.compile(
     r"(?:the|an?) (?P<noun>[a-z][\w -]*?) (?:who|that) (?P<rest>(?!\[|the |an? )[a-z].*)"
 )
-_DEFINED_WITH_YEAR = re.compile(r"\bis an? (\d{4}) ")
+_DEFINED_WITH_YEAR = re.compile(r"(?:(?! is | was ).)* is an? (\d{4}) ")
 
 
 def tasks(chain: Chain) -> list[tuple[Step, Task]]:
@@ -65,9 +65,10 @@ def _in_question(mention: Mention, *, bare: bool = False) -> str:
         noun = entity.category.upper() if len(entity.category) == 2 else entity.category  # an EP
         *details, head = words(qualifier(mention)) or ("",)
         said = mention.naming.sentence
+        rest = said.passage.slice(mention.naming.end, said.end) if not said.index else ""
         if details and head in CATEGORY_KINDS and set(details) <= set(words(said.text)):
             noun = qualifier(mention)
-        elif entity.home == said.source and (year := _DEFINED_WITH_YEAR.search(said.text)):
+        elif entity.home == said.source and (year := _DEFINED_WITH_YEAR.match(rest)):
             noun = f"{year[1]} {noun}"  # many works share a title
         return f'the {noun} "{text}"' if known and not bare else f'"{text}"'
     is_sorted = entity.kind is not Kind.PLACE and CATEGORY_KINDS.get(entity.category) is entity.kind

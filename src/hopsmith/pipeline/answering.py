@@ -24,10 +24,10 @@ class Answering:
         self._library = Library(corpus.documents)
         self._answerer = Answerer.load(reader, selector)
 
-    def answer(self, question: str, *, abstain: bool = True) -> Answer:
-        """The answer. Without `abstain`, it is the best guess even where there seems to be none."""
+    def answer(self, question: str) -> Answer:
+        """The answer, which is None where the documents seem not to say."""
         pool, finding = self._find(question)
-        if finding is None or (abstain and self._answerer.abstains(finding)):
+        if finding is None or self._answerer.abstains(finding):
             return Answer(question, None)
         places = self._answerer.support(finding)
         sentences = dict.fromkeys(pool[number].sentences[index] for number, index in places)

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import PurePosixPath
 
 from hopsmith.chains.graph import EntityGraph
+from hopsmith.corpus.titles import free_title
 from hopsmith.records import Candidate, Checks, Evidence, Passage, Reasoning, Record
 
 
@@ -12,10 +13,8 @@ def make_record(candidate: Candidate, checks: Checks, graph: EntityGraph) -> Rec
     chain = candidate.chain
     titles: dict[Passage, str] = {}
     for passage in dict.fromkeys(sentence.passage for sentence in chain.evidence):
-        title = base = passage.title or PurePosixPath(passage.source).stem
-        for number in range(2, len(titles) + 2):
-            title = f"{base} ({number})" if title in titles.values() else title
-        titles[passage] = title
+        title = passage.title or PurePosixPath(passage.source).stem
+        titles[passage] = free_title(title, titles.values())
     return Record(
         id=hashlib.sha256(f"{candidate.question}\n{candidate.answer}".encode()).hexdigest()[:24],
         question=candidate.question,

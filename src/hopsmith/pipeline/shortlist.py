@@ -4,9 +4,10 @@ import heapq
 from collections import Counter, defaultdict
 from itertools import count
 
+from hopsmith.chains.attributes import is_in_name
 from hopsmith.records import Candidate, Kind
 
-_PROMISING = 0.75  # a candidate with this chance of being good does not wait
+_PROMISING = 0.75  # a candidate with this chance of being good is promising
 _FEW, _MOST = 5, 0.18  # a number of questions, and past that the share, that may ask one thing
 _CROWDED = 0.6  # the chance that any further one counts as having
 
@@ -56,6 +57,6 @@ def _topic(candidate: Candidate) -> str:
     """What a question asks of its last entity, in one word."""
     step = candidate.chain.steps[-1]
     kind, relation = step.target.entity.kind, step.relation
-    if kind is Kind.DATE and relation.endswith(f" {kind}"):  # "a 1994 film"
+    if is_in_name(step) and step.known.entity.kind is Kind.WORK:
         return "released"
     return kind if kind in (Kind.NATIONALITY, Kind.ROLE) else relation.partition(" ")[0]

@@ -42,4 +42,5 @@ def _with_checks(row: dict[str, Any], checks: Checks) -> dict[str, Any]:
     if earlier.get("verified") is False:
         return row
     review = {mark: earlier[mark] for mark in ("accepted", "edited") if mark in earlier}
-    return row | {"checks": checks.to_dict() | review, "earlier_checks": row["checks"]}
+    first = row.get("earlier_checks", row["checks"])
+    return row | {"checks": checks.to_dict() | review, "earlier_checks": first}

@@ -24,7 +24,8 @@ def check_free(path: Path, *, overwrite: bool, inputs: Iterable[object] = ()) ->
         raise HopsmithError(f"Cannot write {path}: {error.strerror}.") from error
     if not path.is_file():
         raise HopsmithError(f"Cannot write {path}: it is not a file. Give a file name.")
-    if any(isinstance(i, str | PathLike) and Path(i).resolve() == path.resolve() for i in inputs):
+    given = (one for own in inputs for one in (own if isinstance(own, list | tuple) else [own]))
+    if any(isinstance(i, str | PathLike) and Path(i).resolve() == path.resolve() for i in given):
         raise HopsmithError(f"{path} is the input. Choose another name for the output.")
     if not overwrite:
         raise HopsmithError(f"{path} already exists. Choose a new name, or --overwrite it.")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from spacy.tokens import Span, Token
 
 from hopsmith.records import Entity, Kind, Link, Mention, Sentence
-from hopsmith.text.lexicon import CATEGORY_KINDS, PRONOUN_GENDERS, RELATIVES, SAME_CATEGORY
+from hopsmith.text.lexicon import CATEGORY_KINDS, PRONOUN_GENDERS, RELATIVES, usual_noun
 from hopsmith.text.names import is_short_form, name_key, words
 from hopsmith.text.spans import Found
 from hopsmith.text.syntax import SUBJECTS, children, describing_noun, subject_of, takes_article
@@ -110,7 +110,7 @@ class Resolver:
             for word in words(name):
                 self._people.setdefault(word, []).append((name, entity))
         else:
-            self._by_category.setdefault(_group(entity.category), set()).add(entity)
+            self._by_category.setdefault(usual_noun(entity.category), set()).add(entity)
 
     def _bearers(self, name: str, item: Found) -> set[Entity]:
         """The people met so far whose name `name` may be short for."""
@@ -164,7 +164,7 @@ class Resolver:
 
     def _definite_noun(self, noun: Token) -> Entity | None:
         """The one entity that a bare "the film" or "this club" can mean."""
-        fitting = {e for e in self._by_category.get(_group(noun.lower_), ()) if e.kind.is_named}
+        fitting = {e for e in self._by_category.get(usual_noun(noun.lower_), ()) if e.kind.is_named}
         if noun.tag_ != "NN" or not fitting:
             return None
         modifiers = [
@@ -176,10 +176,6 @@ class Resolver:
         if self._topic in fitting:
             return self._topic if recent <= {self._topic} else None
         return recent.pop() if len(recent) == 1 else None
-
-
-def _group(category: str) -> str:
-    return SAME_CATEGORY.get(category, category)
 
 
 def _introduce(name: str, item: Found) -> Entity:

@@ -33,7 +33,13 @@ _SYNONYMS = (
     "song single ballad",
     "company firm corporation manufacturer conglomerate retailer",
 )
-SAME_CATEGORY = {noun: group.split()[0] for group in _SYNONYMS for noun in group.split()}
+_USUAL_NOUNS = {noun: group.split()[0] for group in _SYNONYMS for noun in group.split()}
+
+
+def usual_noun(category: str) -> str:
+    """The commonest noun for a category: "film" for "movie"."""
+    return _USUAL_NOUNS.get(category, category)
+
 
 # With the category nouns, these make names that every country has one of: "the Supreme Court".
 _INSTITUTIONS = """assembly board cabinet central chamber congress convention court federal general
@@ -81,16 +87,20 @@ TAKES_ARTICLE = frozenset(
     usa""".split()
 )
 
-# Each group tells of one tie, from either of its ends.
 _TIES = (
-    "father mother son daughter child",
-    "brother sister",
-    "husband wife",
-    "uncle aunt nephew niece",
-    "grandfather grandmother grandson granddaughter",
-    "cousin",
+    ("father mother", "son daughter child"),
+    ("husband", "wife"),
+    ("uncle aunt", "nephew niece"),
+    ("grandfather grandmother", "grandson granddaughter"),
+    ("brother sister cousin", ""),
 )
-RELATIVES = {noun: frozenset(group.split()) for group in _TIES for noun in group.split()}
+# Each noun for a relative, and those that tell of the same tie from its other end.
+RELATIVES = {
+    noun: frozenset(others.split())
+    for tie in _TIES
+    for nouns, others in (tie, tie[::-1])
+    for noun in nouns.split()
+}
 
 PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 

@@ -14,6 +14,7 @@ from spacy.tokens import Span
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.ranking import best_steps
 from hopsmith.generator.prompts import KNOWN, Brief, Task
+from hopsmith.reader.windows import known_title
 from hopsmith.records import Document, Example, Step
 from hopsmith.text.analysis import analyse
 from hopsmith.text.lexicon import CATEGORY_KINDS
@@ -54,8 +55,7 @@ def _documents(example: Example) -> Iterator[Document]:
     for title, sentences in example.context:
         if used := [index for source, index in example.supporting_facts if source == title]:
             text = " ".join(sentence.strip() for sentence in sentences[: max(used) + 1])
-            known = "" if re.fullmatch(r"#\d+", title) else title
-            yield Document.from_paragraphs(title, [text], title=known)
+            yield Document.from_paragraphs(title, [text], title=known_title(title))
 
 
 def _is_clue(step: Step, example: Example, graph: EntityGraph) -> bool:

@@ -51,6 +51,11 @@ class GeneratorSettings(Settings):
     base: str = FLAN_T5.name
     rank: int = 16
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rank < 1:
+            raise HopsmithError("rank must be above zero.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class PatternSettings(Settings):

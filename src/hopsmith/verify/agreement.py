@@ -2,6 +2,7 @@
 
 import re
 
+from hopsmith.text.lexicon import CATEGORY_KINDS
 from hopsmith.text.names import SUFFIXES, distinctive_words, words
 from hopsmith.text.values import SPELT_NUMBERS, parse_date, parse_quantity
 
@@ -11,7 +12,8 @@ _SCALES = frozenset(
 )
 _EXTENT = re.compile(r" (?:long|high|tall|wide|deep)$")
 _MOST_EXTRA = 4  # words
-_CHANGING = SUFFIXES | {"and", "or", "not", "north", "south", "east", "west", "new"}
+_SIGN = re.compile(r"[$£€¥₹%]")
+_CHANGING = SUFFIXES | _SCALES | {"and", "or", "not", "north", "south", "east", "west", "new"}
 
 
 def agrees(read: str, answer: str) -> bool:
@@ -21,15 +23,21 @@ def agrees(read: str, answer: str) -> bool:
     """
     if (one := parse_date(read)) and (other := parse_date(answer)):
         return not one.precedes(other) and not other.precedes(one)
+    if len({frozenset(_SIGN.findall(text)) for text in (read, answer)} - {frozenset()}) > 1:
+        return False
     given, wanted = set(words(read)), set(words(answer))
     if _SPELT_NUMBER.fullmatch(read):
         return words(read) == words(answer)[:1] and not wanted & _SCALES
     if (one := parse_quantity(_EXTENT.sub("", read))) and (other := parse_quantity(answer)):
         if one.dimension == "count" and not other.dimension.startswith("count"):
             return given <= wanted
-        return one.low == other.low and one.dimension in (other.dimension, "count")
+        return one.low == other.low and (one.dimension == other.dimension or given <= wanted)
     own, extra = distinctive_words(answer), given - wanted
     if not extra:
-        return bool(given & own)
+        return bool(given & own) and not (wanted - given) & _SCALES
     is_list = read.count(",") > answer.count(",") + 1
-    return own <= given and len(extra) <= _MOST_EXTRA and not is_list and not extra & _CHANGING
+    # A capital shows that a noun is part of the name, as "State" in "Ohio State University".
+    named = extra & set(words(" ".join(filter(str.istitle, read.split()))))
+    is_other = wanted & CATEGORY_KINDS.keys() and named & CATEGORY_KINDS.keys()
+    changed = is_list or is_other or extra & _CHANGING
+    return own <= given and len(extra) <= _MOST_EXTRA and not changed

@@ -8,7 +8,7 @@ from hopsmith.reader.decoding import Query
 from hopsmith.reader.links import Profile
 from hopsmith.reader.model import Reader
 from hopsmith.records import Example, Titled
-from hopsmith.text.names import contains, content_words, words
+from hopsmith.text.names import contains, content_words, name_key, spaced, words
 from hopsmith.verify.agreement import agrees
 
 ALONE = 2.0  # the margin at which one passage counts as answering by itself
@@ -17,7 +17,7 @@ _SURE_PICK = -0.01  # a log probability
 _FEWEST_WORDS = 3  # of content, for a clause to stand as a question
 _CLAUSE_BREAK = re.compile(r"[,;] (?=[a-z]|Wh)|(?<=[a-z]{3})\. | ?[()—] ?")
 _ASKS = re.compile(r"^(?:\w+ )?(?i:what|which|how)\b|^Wh|\bwhat\b")
-_OPTIONS = re.compile(r"\b(?:or|between)\b")
+_NEAR = r"(?:\S+ ){0,3}"
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|these)\b")
 _YES_OR_NO = (("yes",), ("no",))
 
@@ -107,7 +107,9 @@ def _covers(paragraph: Titled, question: str) -> bool:
 
 def is_choice(example: Example) -> bool:
     """Whether the answer is yes, no, or one of the options that the question names."""
-    offered = _OPTIONS.search(example.question) and contains(example.question, example.answer)
+    option = f"{_NEAR}{re.escape(name_key(example.answer))} "
+    places = rf" {option}{_NEAR}or | (?:or|between|between .+ and) {option}"
+    offered = re.search(places, spaced(example.question))
     return bool(offered) or words(example.answer) in _YES_OR_NO
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hopsmith.records import Candidate, Entity, Kind
 from hopsmith.text.breadth import breadth
-from hopsmith.text.lexicon import CATEGORY_KINDS, SAME_CATEGORY
+from hopsmith.text.lexicon import CATEGORY_KINDS, usual_noun
 
 _HEAD_NOUN = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:that|wh\w+|of|\w+ed by) ")
 _SAID_OF = (  # and the kinds of thing that it may be said of
@@ -52,7 +52,7 @@ def _of_target(phrase: str, target: Entity) -> str | None:
 
 
 def _of_known(phrase: str, known: Entity) -> str | None:
-    is_shown = SAME_CATEGORY.get(known.category, known.category) in ("film", "series", "serial")
+    is_shown = usual_noun(known.category) in ("film", "series", "serial")
     if is_shown and "author of [X]" in phrase:
         return f"the author wrote what {known.name!r} is based on"
     misfit = any(re.search(said, phrase) and known.kind not in kinds for said, kinds in _SAID_OF)

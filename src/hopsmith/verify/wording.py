@@ -15,8 +15,8 @@ from hopsmith.text.lexicon import (
     CATEGORY_KINDS,
     LASTING_ROLES,
     RELATIVES,
-    SAME_CATEGORY,
     SOLE_ROLES,
+    usual_noun,
 )
 from hopsmith.text.names import content_words, distinctive_words, reveals, words
 from hopsmith.text.view import STAND_IN
@@ -159,9 +159,10 @@ def unlikely(candidate: Candidate) -> str | None:
 def _is_kin(noun: str, step: Step) -> bool:
     """Whether the step's sentence tells of this family tie, and between things of one sort."""
     stated = {word.removesuffix("s") for word in words(step.sentence.text)}
-    told = stated & RELATIVES[noun] or (noun in ("husband", "wife") and "married" in stated)
+    is_spouse = noun in ("husband", "wife")
+    told = stated & {noun, *RELATIVES[noun]} or (is_spouse and "married" in stated)
     people = (end.entity.kind is Kind.PERSON for end in (step.known, step.target))
-    ended = noun in ("husband", "wife") and _ENDED.search(step.sentence.text)
+    ended = is_spouse and _ENDED.search(step.sentence.text)
     return bool(told) and len(set(people)) == 1 and not ended
 
 
@@ -174,7 +175,7 @@ def _fits_many(phrase: str, known: Entity) -> bool:
     work = _BARE_WORK.match(phrase)
     is_work = work and CATEGORY_KINDS.get(work[1]) is Kind.WORK and known.kind is not Kind.WORK
     is_dated = _specifics(phrase) or re.search(r"\d", known.name)
-    in_turns = SAME_CATEGORY.get(known.category) == "series" and _OF_EPISODES.fullmatch(phrase)
+    in_turns = usual_noun(known.category) == "series" and _OF_EPISODES.fullmatch(phrase)
     return bool(is_work or in_turns or _BARE_WINNER.fullmatch(phrase)) and not is_dated
 
 
