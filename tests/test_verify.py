@@ -89,6 +89,7 @@ def test_the_command_keeps_an_earlier_verdict_and_never_replaces_its_input(tmp_p
     [
         ("Which is longer, the Danube or the Rhine?", True),
         ("Between the Rhine and the Danube, which is longer?", True),
+        ("Which is longer out of the Rhine and the Danube?", True),
         ("Which river runs between Buda and Pest, the two old towns on the Danube?", False),
     ],
 )

@@ -15,6 +15,7 @@ from hopsmith.verify.hops import ALONE, Hops, has, is_choice
 _LONGEST_ANSWER = 10  # words
 _SURE, _SURE_OF_A_CHOICE = 0.5, 0.9  # the probability that the reader must give the answer
 _RIVALS = 2  # other passages to read in place of the answer's
+_COUNTS = re.compile(r"(?i)\bhow many\b")  # such a question brings its answer's unit
 _POINTS_INTO_TEXT = re.compile(
     r"(?i)\b(?:(?:according to|based on|in|from) (?:the|this|these) "
     r"(?:(?:given|provided|above|following) )?(?:context|passage|paragraph|excerpt|text|document)s?"
@@ -88,7 +89,9 @@ class _Case:
         if is_choice(self._example) and reading.probability < least:
             yield "", None, "the reader is unsure of this comparison"
         close = agrees(self._read, answer) or contains(answer, self._read)
-        whole = content_words(answer) <= set(words(self._read)) or _lacks_middle(self._read, answer)
+        unit = words(self._example.question) if _COUNTS.search(self._example.question) else ()
+        whole = content_words(answer) <= {*words(self._read), *unit}
+        whole |= _lacks_middle(self._read, answer)
         if close and not whole:
             yield "", None, f"the reader confirms only {self._read!r}, and the answer says more"
         yield "reads_back", agrees(self._read, answer), f"it reads back as {self._read!r}"

@@ -107,8 +107,10 @@ def _covers(paragraph: Titled, question: str) -> bool:
 
 def is_choice(example: Example) -> bool:
     """Whether the answer is yes, no, or one of the options that the question names."""
-    option = f"{_NEAR}{re.escape(name_key(example.answer))} "
-    places = rf" {option}{_NEAR}or | (?:or|between|between .+ and) {option}"
+    name = name_key(example.answer).split()
+    without_middle = name[:1] + name[1:][-1:]
+    option = f"{_NEAR}(?:{'|'.join(re.escape(' '.join(own)) for own in (name, without_middle))}) "
+    places = rf" {option}{_NEAR}or | (?:or|(?:between|out of)(?: .+ and)?) {option}"
     offered = re.search(places, spaced(example.question))
     return bool(offered) or words(example.answer) in _YES_OR_NO
 
