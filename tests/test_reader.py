@@ -1,6 +1,7 @@
 """The reader and the selector as wholes, on tiny models."""
 
 import math
+import shutil
 from dataclasses import replace
 from itertools import combinations
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 import torch
 from reading_samples import CONTEXT, ROWS
+from transformers import AutoConfig
 
 import hopsmith
 from hopsmith import (
@@ -160,3 +162,11 @@ def test_platt_scaling_recovers_an_overconfident_models_true_odds():
 def test_a_bad_design_is_named(change):
     with pytest.raises(HopsmithError, match=next(iter(change))):
         replace(READER_PRESETS["paper"], **change)
+
+
+def test_a_ranker_with_one_output_can_be_a_readers_base(tiny_bert, tmp_path):
+    shutil.copytree(tiny_bert, tmp_path, dirs_exist_ok=True)
+    AutoConfig.from_pretrained(tiny_bert, num_labels=1).save_pretrained(tmp_path)
+    reader = Reader(ReaderSettings(base=str(tmp_path), width=32, layers=1))
+    (reading,) = reader.read([Query(QUESTION, PARAGRAPHS)])
+    assert reading.answer

@@ -39,7 +39,11 @@ class TransformerEncoder(nn.Module):
     def __init__(self, design: Design, base: BaseModel) -> None:
         super().__init__()
         self.transformer = Transformer(
-            base, AutoModelForQuestionAnswering, rank=design.rank, layers=design.layers
+            base,
+            AutoModelForQuestionAnswering,
+            rank=design.rank,
+            layers=design.layers,
+            num_labels=2,  # an answer's two edges; a ranker's own settings say one
         )
         self.narrow = nn.Sequential(
             nn.Linear(self.transformer.hidden, design.width), nn.LayerNorm(design.width)

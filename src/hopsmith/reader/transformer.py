@@ -40,11 +40,13 @@ class Transformer(nn.Module):
     Only the top `layers` are adapted, so the backward pass stops early.
     """
 
-    def __init__(self, base: BaseModel, task: Any, *, rank: int, layers: int) -> None:
+    def __init__(
+        self, base: BaseModel, task: Any, *, rank: int, layers: int, **config: Any
+    ) -> None:
         super().__init__()
         folder = base.fetch()
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
-        self.model: Any = task.from_pretrained(folder, use_safetensors=True)
+        self.model: Any = task.from_pretrained(folder, use_safetensors=True, **config)
         self.hidden: int = self.model.config.hidden_size
         lowest = self.model.config.num_hidden_layers - layers
         adapted = [
