@@ -128,6 +128,12 @@ def test_a_post_that_was_held_for_a_time_needs_its_years(graph_of, nlp):
         assert bool(leans_on_context(graph, nlp, join(chain, [clue, ASK]))) == fails
 
 
+def test_a_films_year_may_not_be_the_answers(graph_of):
+    graph = graph_of(CORPUS[0], "Idris Halloran: Idris Halloran died on 2 March 1994.")
+    chain = next(c for c in find_chains(graph) if c.answer.text == "2 March 1994")
+    assert "2 March 1994" in gives_away(join(chain, [CLUE, "When did [X] die?"]))
+
+
 def test_a_titles_qualifier_may_not_name_the_bridge(graph_of):
     graph = graph_of(CORPUS[0].replace(":", " (Halloran film):"), CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)

@@ -93,6 +93,7 @@ def gives_away(candidate: Candidate) -> str | None:
     chain = candidate.chain
     own = {word for phrase in candidate.phrases for s in _specifics(phrase) for word in words(s)}
     own |= set(words(qualifier(chain.starts[0]))) & set(words(candidate.question))
+    own |= set(_YEAR.findall(candidate.question))
     for hidden in () if chain.contrast else (chain.answer, *chain.bridges):
         names = [hidden.entity.name, hidden.naming.text]
         if hidden.entity.kind is Kind.QUANTITY:  # "How many votes" does not give away "500 votes"
