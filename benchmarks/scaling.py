@@ -1,6 +1,8 @@
 """The time and peak memory of ``generate`` on some of a data set's paragraphs.
 
 Usage: python benchmarks/scaling.py DATA PARAGRAPHS QUESTIONS OUTPUT.jsonl
+
+Point HOPSMITH_CACHE at an empty folder, or the parses may come from the cache.
 """
 
 import resource

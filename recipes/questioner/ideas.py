@@ -17,10 +17,8 @@ from hopsmith.reader.answerer import Answerer
 from hopsmith.runtime.weights import SHIPPED
 from hopsmith.training.rewards import Checked
 
-examples, checked = (
-    hopsmith.read_examples(sys.argv[1])[: int(sys.argv[2])],
-    Checked(Answerer.load()),
-)
+examples = hopsmith.read_examples(sys.argv[1])[: int(sys.argv[2])]
+checked = Checked(Answerer.load())
 with TemporaryDirectory() as chainless:
     shutil.copytree(SHIPPED / "questioner", chainless, dirs_exist_ok=True)
     config = json.loads((path := Path(chainless, "questioner.json")).read_text(encoding="utf-8"))
