@@ -10,6 +10,10 @@ _SPELT_NUMBER = re.compile("|".join(SPELT_NUMBERS[1:]), re.IGNORECASE)
 _SCALES = frozenset(
     "dozen hundred thousand million billion trillion half thirds quarters fifths tenths".split()
 )
+# These are stop words, and so would not tell "two years" from "five years".
+_SMALL = dict(zip(SPELT_NUMBERS, map(str, range(1, 13)), strict=True))
+_SMALL |= {"fifteen": "15", "twenty": "20", "forty": "40", "fifty": "50", "sixty": "60"}
+_SMALL |= {"first": "1st", "third": "3rd"}
 _EXTENT = re.compile(r" (?:long|high|tall|wide|deep)$")
 _MOST_EXTRA = 4  # words
 _SIGN = re.compile(r"[$£€¥₹%]")
@@ -32,6 +36,8 @@ def agrees(read: str, answer: str) -> bool:
         if one.dimension == "count" and not other.dimension.startswith("count"):
             return given <= wanted
         return one.low == other.low and (one.dimension == other.dimension or given <= wanted)
+    if wanted & _SMALL.keys() and not _small_numbers(wanted) <= _small_numbers(given):
+        return False
     own, extra = distinctive_words(answer), given - wanted
     if not extra:
         return bool(given & own) and not (wanted - given) & _SCALES
@@ -41,3 +47,7 @@ def agrees(read: str, answer: str) -> bool:
     is_other = wanted & CATEGORY_KINDS.keys() and named & CATEGORY_KINDS.keys()
     changed = is_list or is_other or extra & _CHANGING
     return own <= given and len(extra) <= _MOST_EXTRA and not changed
+
+
+def _small_numbers(parts: set[str]) -> set[str]:
+    return {_SMALL[part] for part in parts & _SMALL.keys()} | parts & set(_SMALL.values())
