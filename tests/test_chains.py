@@ -2,6 +2,7 @@ import pytest
 
 from hopsmith import Reasoning
 from hopsmith.chains.search import find_chains
+from hopsmith.generator.joining import join
 
 FILM = "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran."
 DIRECTOR = "Idris Halloran: Idris Halloran is a director. He was born in Galway."
@@ -11,7 +12,7 @@ def paths(graph, reasoning=Reasoning.SEQUENCE):
     return {
         tuple(m.entity.name for m in (*chain.starts, *chain.bridges, chain.answer))
         for chain in find_chains(graph)
-        if chain.reasoning is reasoning
+        if chain.reasoning is reasoning and not any(step.open for step in chain.steps)
     }
 
 
@@ -32,7 +33,7 @@ def test_three_hops(graph_of):
 
 def test_a_passage_that_answers_alone_makes_no_chain_across_documents(graph_of):
     graph = graph_of(FILM, f"{DIRECTOR} Many people have seen Winter Ferry.")
-    assert not [chain for chain in find_chains(graph) if len(chain.sources) > 1]
+    assert not [chain for chain in find_chains(graph) if chain.starts and len(chain.sources) > 1]
 
 
 def test_one_name_from_a_list_is_no_clue(graph_of):
@@ -179,3 +180,29 @@ def test_an_entity_in_every_document_does_not_blow_up(graph_of):
         return len(find_chains(graph_of(*texts, DIRECTOR)))
 
     assert 0 < count(120) == count(40)
+
+
+@pytest.mark.parametrize(
+    ("born", "rival", "month"),
+    [
+        ("2 March 1972", "9 May 1972", "March 1972"),
+        ("March 2, 1972", "9 May 1972", "March 1972"),
+        ("2 March 1972", "9 March 1972", None),
+        ("2 March 1972", "March 3rd, 1972", None),
+        ("2 March 1972", "1972", None),
+        ("1972", "9 May 1970", None),
+    ],
+)
+def test_a_month_picks_one_out_of_a_list(graph_of, born, rival, month):
+    graph = graph_of(
+        "Salt Road: Salt Road is a film starring Owen Pryce and Lena Sandoval.",
+        f"Lena Sandoval: Lena Sandoval (born {born}) is an actress.",
+        f"Owen Pryce: Owen Pryce (born {rival}) is an actor.",
+    )
+    questions = [
+        join(chain, ["an actor who starred in [X]"]).question
+        for chain in find_chains(graph)
+        if chain.reasoning is Reasoning.INTERSECTION and chain.answer.text == "Lena Sandoval"
+    ]
+    expected = f'Which actor who starred in the film "Salt Road" was born in {month}?'
+    assert questions == [expected] * bool(month)

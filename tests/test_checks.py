@@ -6,8 +6,9 @@ from hopsmith.chains.search import find_chains
 from hopsmith.generator.joining import join
 from hopsmith.reader.decoding import Reading
 from hopsmith.verify.agreement import agrees
+from hopsmith.verify.alone import leans_on_context
 from hopsmith.verify.checker import Checker
-from hopsmith.verify.wording import gives_away, leans_on_context, ungrounded
+from hopsmith.verify.wording import gives_away, ungrounded
 
 CORPUS = (
     "Winter Ferry: Winter Ferry is a 1994 film directed by Idris Halloran.",
@@ -67,7 +68,7 @@ def test_a_good_question_passes(verdict):
         ("the star of [X]", ASK, "stands_alone"),
         ("the author of [X]", ASK, "right_type"),
         ("the company that made [X]", ASK, "right_type"),
-        ("the man hired by [X]", "Where was [X] in 1990?", "well_formed"),
+        ("the Irish hired by [X]", "Where was [X] in 1990?", "well_formed"),
         ("the friend of [X]", ASK, "stands_alone"),
         (CLUE, "Where was [X] released?", "right_type"),
         (CLUE, "Where was [X] a explorer?", "well_formed"),
@@ -76,7 +77,7 @@ def test_a_good_question_passes(verdict):
         ("the outgoing director of [X]", ASK, "stands_alone"),
         ("the person who won [X]", ASK, "stands_alone"),
         (CLUE, "Which town is where [X] was born in?", "well_formed"),
-        ("the man who made [X]", "Where was [X] born in the west?", "well_formed"),
+        ("the one who made [X]", "Where was [X] born in the west?", "well_formed"),
         (CLUE, "Where was [X] born last year?", "stands_alone"),
         (CLUE, "Where was [X] born during the storm?", "stands_alone"),
     ],
@@ -92,22 +93,22 @@ def test_the_critic_must_give_a_fair_chance(verdict):
 def test_a_former_holder_is_not_the_holder(graph_of):
     graph = graph_of(CORPUS[0].replace(".", ", a former mayor."), CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)
-    assert "former mayor" in ungrounded(join(chain, ["the mayor who made [X]", ASK]))
-    assert ungrounded(join(chain, ["the former mayor who made [X]", ASK])) is None
+    assert "former mayor" in ungrounded(graph, join(chain, ["the mayor who made [X]", ASK]))
+    assert ungrounded(graph, join(chain, ["the former mayor who made [X]", ASK])) is None
 
 
 def test_a_relation_may_not_be_turned_round(graph_of):
     graph = graph_of("Tom Hart: Tom Hart is the older brother of Idris Halloran.", CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
-    assert "is the brother" in ungrounded(join(chain, ["the older brother of [X]", ASK]))
-    assert ungrounded(join(chain, ["the person whose older brother is [X]", ASK])) is None
+    assert "is the brother" in ungrounded(graph, join(chain, ["the older brother of [X]", ASK]))
+    assert ungrounded(graph, join(chain, ["the person whose older brother is [X]", ASK])) is None
 
 
 @pytest.mark.parametrize(("noun", "fails"), [("uncle", False), ("father", True), ("niece", True)])
 def test_a_family_tie_must_be_the_one_that_is_stated(graph_of, noun, fails):
     graph = graph_of("Tom Hart: Tom Hart is a nephew of Idris Halloran.", CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
-    assert bool(ungrounded(join(chain, [f"the {noun} of [X]", ASK]))) == fails
+    assert bool(ungrounded(graph, join(chain, [f"the {noun} of [X]", ASK]))) == fails
 
 
 def test_a_start_of_one_word_is_given_its_noun(graph_of):
@@ -175,6 +176,11 @@ def test_another_passage_that_answers_alone_fails(verdict):
         ("three", "three million", False),
         ("two", "two-thirds", False),
         ("two", "three children", False),
+        ("two years", "five years", False),
+        ("3 years", "five years", False),
+        ("years", "five years", False),
+        ("five years", "five years", True),
+        ("the first floor", "third floor", False),
         ("35", "3.5", False),
         ("18 months", "18 years", False),
         ("5", "5 million", False),

@@ -18,7 +18,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import logsigmoid
 
-from hopsmith.generator.critic import crossed
+from hopsmith.generator.features import crossed
 
 FOLDS, PENALTY, RAREST = 5, 5.0, 4
 

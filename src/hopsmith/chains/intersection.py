@@ -1,4 +1,4 @@
-"""Intersection chains: two lists, and the one entity that is in both."""
+"""Intersection chains: the one entity of a list that is in another too, or has a certain date."""
 
 import re
 from collections import defaultdict
@@ -7,6 +7,7 @@ from itertools import combinations
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
+from hopsmith.chains.narrowing import narrowing_steps
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
 from hopsmith.text.names import name_key, reveals
@@ -22,7 +23,13 @@ def intersection_chains(graph: EntityGraph) -> Iterator[Chain]:
         if _can_take_part(step, graph):
             by_answer[step.target.entity].append(step)
     for lists in by_answer.values():
-        for first, second in combinations(best_steps(lists, graph, _STEPS_PER_ANSWER), 2):
+        best = best_steps(lists, graph, _STEPS_PER_ANSWER)
+        for steps in ((first, last) for first in best for last in narrowing_steps(first, graph)):
+            if steps[0].sentence.source != steps[1].sentence.source and are_independent(
+                steps, graph
+            ):
+                yield Chain(Reasoning.INTERSECTION, steps, chain_score(steps, graph))
+        for first, second in combinations(best, 2):
             steps = (first, second)
             alone = _meet_once(first, second, graph) and _meet_once(second, first, graph)
             alike = first.relation == second.relation  # or the answer may be two namesakes

@@ -2,7 +2,9 @@
 
 import re
 
+from hopsmith.chains.narrowing import WORDINGS
 from hopsmith.chains.ranking import qualifier
+from hopsmith.generator.nesting import is_of_several, nest
 from hopsmith.generator.prompts import KNOWN, Task
 from hopsmith.records import Candidate, Chain, Hop, Kind, Mention, Reasoning, Step
 from hopsmith.text.lexicon import CATEGORY_KINDS
@@ -15,11 +17,17 @@ _DEFINED_WITH_YEAR = re.compile(r"(?:(?! is | was ).)* is an? (\d{4}) ")
 
 
 def tasks(chain: Chain) -> list[tuple[Step, Task]]:
-    """What the model must write for `chain`. A comparison brings its own wording."""
+    """What the model must write for `chain`. A comparison or a date brings its own wording."""
     if chain.reasoning is Reasoning.COMPARISON:
         return []
-    last = Task.ASK if chain.reasoning is Reasoning.SEQUENCE else Task.DESCRIBE
-    return [*((step, Task.DESCRIBE) for step in chain.steps[:-1]), (chain.steps[-1], last)]
+    *clues, last = chain.steps
+    if _is_narrowed(chain):
+        return [(clues[0], Task.DESCRIBE)]
+    asking = Task.QUIZ if last.open else Task.ASK
+    return [
+        *((step, Task.DEFINE if step.open else Task.DESCRIBE) for step in clues),
+        (last.opened, asking if chain.reasoning is Reasoning.SEQUENCE else Task.DESCRIBE),
+    ]
 
 
 def join(chain: Chain, phrases: list[str]) -> Candidate:
@@ -30,12 +38,18 @@ def join(chain: Chain, phrases: list[str]) -> Candidate:
             *(_in_question(s, bare=True) for s in chain.starts)
         )
         phrases = [chain.contrast.step_question.format(KNOWN)] * len(chain.steps)
+    elif _is_narrowed(chain):
+        dated = f"{WORDINGS[chain.steps[-1].relation]} in {KNOWN}"
+        member = phrases[0].partition(" ")[2].replace(KNOWN, starts[0])
+        question = f"Which {member} {dated.replace(KNOWN, starts[1])}?"
+        phrases = [phrases[0], f"{_asker(chain.answer)} {dated}?"]
     elif chain.reasoning is Reasoning.INTERSECTION:
         question = _intersect(phrases, starts, chain.answer)
     else:
-        question = starts[0]
-        for phrase in phrases:
-            question = phrase.replace(KNOWN, question)
+        *clues, last = phrases
+        if chain.house:
+            last = f"At {chain.house}, {last[0].lower()}{last[1:]}"
+        question = nest(clues, last, "".join(starts))
     hops = []
     for step, phrase in zip(chain.steps, phrases, strict=True):
         asking = phrase if phrase.endswith("?") else _as_question(phrase, step.target)
@@ -52,6 +66,10 @@ def name(mention: Mention) -> str:
         return mention.entity.name
     usual = mention.entity.name
     return usual if set(words(usual)) < set(words(written)) and len(words(usual)) > 1 else written
+
+
+def _is_narrowed(chain: Chain) -> bool:
+    return chain.steps[-1].known.entity.kind is Kind.DATE
 
 
 def _in_question(mention: Mention, *, bare: bool = False) -> str:
@@ -85,9 +103,9 @@ def _asker(wanted: Mention, noun: str = "person") -> str:
 
 def _as_question(description: str, wanted: Mention) -> str:
     """Turn "the band that released [X]" into "Which band released [X]?"."""
-    if clause := _subject_clause(description):
+    if KNOWN in description and (clause := _subject_clause(description)):
         return f"{_asker(wanted, clause[0])} {clause[1]}?"
-    return f"{_asker(wanted)} is {description}?"
+    return f"{_asker(wanted)} {'are' if is_of_several(description) else 'is'} {description}?"
 
 
 def _subject_clause(description: str) -> tuple[str, str] | None:

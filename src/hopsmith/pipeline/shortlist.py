@@ -5,17 +5,21 @@ from collections import Counter, defaultdict
 from itertools import count
 
 from hopsmith.chains.attributes import is_in_name
+from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Kind
+from hopsmith.text.names import content_words, words
 
 _PROMISING = 0.75  # a candidate with this chance of being good is promising
 _FEW, _MOST = 5, 0.18  # a number of questions, and past that the share, that may ask one thing
 _CROWDED = 0.6  # the chance that any further one counts as having
+_NEAR = 0.85  # the share of its chance that counts, for hops within one document
 
 
 class Shortlist:
     """Holds candidates back for as long as better ones keep coming.
 
-    Those are the doubtful ones, and those that ask what many others do, such as a birth date.
+    Those are the doubtful ones, those from one document, and those that ask what many others do,
+    such as a birth date.
     """
 
     def __init__(self) -> None:
@@ -29,6 +33,7 @@ class Shortlist:
     def add(self, candidate: Candidate) -> None:
         """Let `candidate` wait its turn. A comparison is computed, and so counts as sure."""
         chance = 1.0 if candidate.confidence is None else candidate.confidence
+        chance *= _NEAR if len(candidate.chain.sources) == 1 else 1
         heapq.heappush(self._waiting[_topic(candidate)], (-chance, next(self._order), candidate))
 
     def accept(self, candidate: Candidate) -> None:
@@ -56,6 +61,9 @@ class Shortlist:
 def _topic(candidate: Candidate) -> str:
     """What a question asks of its last entity, in one word."""
     step = candidate.chain.steps[-1]
+    if step.open:
+        asking = candidate.phrases[-1].replace(KNOWN, "")
+        return next((w for w in reversed(words(asking)) if w in content_words(asking)), "")
     kind, relation = step.target.entity.kind, step.relation
     if is_in_name(step) and step.known.entity.kind is Kind.WORK:
         return "released"

@@ -9,7 +9,7 @@ from spacy.language import Language
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.reader.decoding import Query, Reading
 from hopsmith.records import Candidate, Checks
-from hopsmith.verify import sorts, wording
+from hopsmith.verify import alone, sorts, wording
 from hopsmith.verify.reading import Probe, Probes
 
 
@@ -31,9 +31,9 @@ class Checker:
             "well_formed": wording.ill_formed,
             "right_type": sorts.wrong_type,
             "nothing_given_away": wording.gives_away,
-            "grounded": wording.ungrounded,
-            "every_hop_needed": wording.skips_a_hop,
-            "stands_alone": partial(wording.leans_on_context, graph, nlp),
+            "grounded": partial(wording.ungrounded, graph),
+            "every_hop_needed": partial(wording.skips_a_hop, graph),
+            "stands_alone": partial(alone.leans_on_context, graph, nlp),
             "likely_good": wording.unlikely,
         }
         self._reading: dict[str, Callable[[Candidate], Iterable[Probe]]] = {
