@@ -58,6 +58,23 @@ def test_a_needless_clue_does_not_make_a_second_hop(tmp_path):
     assert row["checks"]["verified"] is False
 
 
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "In what year was the older of Idris Halloran and Ruth Okonedo born?",
+        "Between Idris Halloran and Ruth Okonedo, when was the one who came first born?",
+        "When was the one who was born first, Idris Halloran or Ruth Okonedo, born?",
+    ],
+)
+def test_the_value_of_a_comparisons_loser_is_never_verified(tmp_path, asked):
+    context = [CHUNKS[1], "Ruth Okonedo is a painter. She was born in Galway in 1960."]
+    row = {"input": asked, "expected_output": "1960", "context": context}
+    (tmp_path / "set.json").write_text(json.dumps([row]))
+    (checked,) = verify_questions(tmp_path / "set.json")
+    assert checked["checks"]["verified"] is None
+    assert "comparison" in checked["checks"]["reason"]
+
+
 def test_neither_of_two_rival_answers_is_verified(tmp_path):
     context = [*CHUNKS, "The film-maker Idris Halloran was born in Dublin."]
     rows = [

@@ -23,6 +23,16 @@ _POINTS_INTO_TEXT = re.compile(
     r"|(?:mentioned|described|discussed|shown|listed) (?:above|below|here|earlier)\b"
     r"|(?-i:yesterday|tomorrow|(?:last|next|this) (?:week|month|year))\b(?! of))"
 )
+_BY_DEGREE = (
+    "(?:old|young|new|earli|lat|larg|bigg|small|long|short|tall|high|low)(?:er|est)"
+    "|more|most|fewer|less|elder"
+)
+_ASKS_OF_A_WINNER = re.compile(
+    rf"(?i:\b(?:whichever|the (?:{_BY_DEGREE})(?: \w+)? (?:of the two|out of|between))\b)"
+    rf"|\bthe (?:{_BY_DEGREE}) of .+ and "
+    rf"|^(?=.*\b(?:{_BY_DEGREE}|first|last)\b)"
+    r"(?:(?:Between|Of|Out of) .+ and |.*, [^,]+ or (?:the )?[\"“]?[A-Z])"
+)
 
 Verdict = tuple[str, bool | None, str]  # a check, whether it passed or None, and why not
 
@@ -65,6 +75,9 @@ def _of_wording(example: Example, pool: list[Titled]) -> Iterator[Verdict]:
         "it has no answer to check": not words(answer),
         "the answer is an essay, and only a name, a value or a phrase can be checked": (
             len(answer.split()) > _LONGEST_ANSWER or re.match(r"(?i)(?:yes|no)[,.] +\w", answer)
+        ),
+        "it asks about the winner of a comparison, which the reader can only guess": (
+            _ASKS_OF_A_WINNER.search(question) and not is_choice(example)
         ),
     }
     yield from (("", None, reason) for reason, holds in beyond.items() if holds)
