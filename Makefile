@@ -25,7 +25,7 @@ interop: $(READY)
 	HOPSMITH_EXPORTS=build/interop .venv-interop/bin/pytest --noconftest --disable-plugin-autoload tests/interop/check_loaders.py
 
 $(READY): pyproject.toml constraints.txt
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hopsmith needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "Hopsmith needs Python 3.14 or later. Try: make PYTHON=python3.14")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -1,7 +1,8 @@
-"""Records written by hand from the harbour example, so that exports need no trained model."""
+"""Fixed records from the harbour example, so that exports need no trained model."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import typer
@@ -31,7 +32,9 @@ def make(key, question, hops, cited, reasoning="sequence", answer=None, document
     context = {}
     for passage in (sentence.passage for sentence in found):
         ends = [sentence.end for sentence in sentences(passage)]
-        context[passage.title] = tuple(map(passage.slice, [passage.start, *ends], ends))
+        context[passage.title] = tuple(
+            passage.slice(*span) for span in pairwise([passage.start, *ends])
+        )
     return Record(
         id=key,
         question=question,

@@ -104,7 +104,7 @@ def show_answer(answer: Answer) -> None:
     Console(soft_wrap=True).print(text)
 
 
-def show_evaluation(result: "Evaluation", *, as_json: bool) -> None:
+def show_evaluation(result: Evaluation, *, as_json: bool) -> None:
     """Print each score with its interval and its signature."""
     if as_json:
         typer.echo(json.dumps(asdict(result)))

@@ -22,8 +22,8 @@ _TEST_SETS = (  # the question's field, the answer's, then those that may hold t
 )
 _sentences = lru_cache(maxsize=1)(split_sentences)  # SQuAD asks several questions of a paragraph
 
-Row = dict[str, Any]
-Examples = str | PathLike[str] | Iterable[Example]
+type Row = dict[str, Any]
+type Examples = str | PathLike[str] | Iterable[Example]
 
 
 def read_examples(path: str | PathLike[str]) -> list[Example]:

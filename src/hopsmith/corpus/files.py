@@ -25,8 +25,8 @@ class _HasText(Protocol):
     def text(self) -> str: ...
 
 
-Input = str | PathLike[str] | Mapping[str, Any] | _HasPageContent | _HasText
-Paths = Input | Iterable[Input]
+type Input = str | PathLike[str] | Mapping[str, Any] | _HasPageContent | _HasText
+type Paths = Input | Iterable[Input]
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ class Prose:
         """The prose of a format that has no pages."""
         return cls(title, tuple(Paragraph(text) for text in texts if text.strip()))
 
-    def titled(self, fallback: str = "") -> "Prose":
+    def titled(self, fallback: str = "") -> Prose:
         """This prose, with a title where it has none.
 
         That is a first line that stands apart and is no sentence, or else `fallback` from the

@@ -29,7 +29,7 @@ def _without_tags(text: str) -> str:
 def _title(fence: str, source: str) -> str:
     try:
         fields = tomllib.loads(source) if fence == "+++" else yaml.load(source, yaml.BaseLoader)
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+    except yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError:
         return ""
     title = fields.get("title") if isinstance(fields, dict) else None
     return title if isinstance(title, str) else ""

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from hopsmith.corpus.files import Corpus, Paths
 
 
-def as_corpus(documents: "Paths | Corpus | None") -> "Corpus | None":
+def as_corpus(documents: Paths | Corpus | None) -> Corpus | None:
     """Load `documents`, if there are any. That imports spaCy, which takes seconds."""
     if documents is None:
         return None

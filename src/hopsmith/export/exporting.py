@@ -42,7 +42,7 @@ def export_records(
     path: str | Path,
     *,
     to: Format | str,
-    documents: "Paths | Corpus | None" = None,
+    documents: Paths | Corpus | None = None,
     multiple_choice: bool = False,
     seed: int = 0,
     pipeline: str | Path | None = None,

@@ -25,7 +25,7 @@ def write_report(
     questions: Questions,
     path: str | Path,
     *,
-    documents: "Paths | Corpus | None" = None,
+    documents: Paths | Corpus | None = None,
     rejected: Questions = (),
     overwrite: bool = False,
 ) -> int:
@@ -49,7 +49,7 @@ def write_report(
     return len(records)
 
 
-def _page(records: Sequence[Record], corpus: "Corpus | None") -> str:
+def _page(records: Sequence[Record], corpus: Corpus | None) -> str:
     script = asset("report.js")
     documents = corpus.documents if corpus else ()
     sources = _sources(records, documents)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from hopsmith.corpus.datasets import read_rows
 from hopsmith.records import Checks, Evidence, Hop, HopsmithError, Reasoning, Record
 
-Questions = str | PathLike[str] | Iterable[Record]
+type Questions = str | PathLike[str] | Iterable[Record]
 
-_T = TypeVar("_T")
 _TYPE_NAMES = {
     str: "text",
     int: "a whole number",
@@ -105,28 +104,28 @@ def _checks(checks: dict[str, Any]) -> Checks:
     )
 
 
-def _pairs(row: dict[str, Any], name: str, kind: type[_T]) -> Iterable[tuple[str, _T]]:
+def _pairs[T](row: dict[str, Any], name: str, kind: type[T]) -> Iterable[tuple[str, T]]:
     for pair in _items(row, name, list):
         if len(pair) != 2:
             raise ValueError(f"each item of {name!r} must be a pair")
         yield _typed(pair[0], str, "a title"), _typed(pair[1], kind, f"a value in {name!r}")
 
 
-def _items(row: dict[str, Any], name: str, kind: type[_T]) -> list[_T]:
+def _items[T](row: dict[str, Any], name: str, kind: type[T]) -> list[T]:
     return [_typed(item, kind, f"each item of {name!r}") for item in _field(row, name, list)]
 
 
-def _optional(row: dict[str, Any], name: str, kind: type[_T]) -> _T | None:
+def _optional[T](row: dict[str, Any], name: str, kind: type[T]) -> T | None:
     return None if row.get(name) is None else _field(row, name, kind)
 
 
-def _field(row: dict[str, Any], name: str, kind: type[_T]) -> _T:
+def _field[T](row: dict[str, Any], name: str, kind: type[T]) -> T:
     if name not in row:
         raise ValueError(f"the field {name!r} is missing")
     return _typed(row[name], kind, repr(name))
 
 
-def _typed(value: object, kind: type[_T], what: str) -> _T:
+def _typed[T](value: object, kind: type[T], what: str) -> T:
     if type(value) is not kind:
         raise ValueError(f"{what} must be {_TYPE_NAMES[kind]}")
     if isinstance(value, str):

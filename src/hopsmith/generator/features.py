@@ -10,7 +10,7 @@ from hopsmith.generator.prompts import KNOWN, Phrase, Task
 from hopsmith.records import Chain, Step
 from hopsmith.text.names import content_words, spaced, words
 
-Features = dict[str, float]
+type Features = dict[str, float]
 _WORD = 0.6  # a word's feature is small, so that the fit holds its weight back more
 _ROLE = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:of|for|on|in|at) \[X\]")
 _ONE_OF = r"\b(?:an? |one of the |co-)(?:[\w-]+ ){0,3}"

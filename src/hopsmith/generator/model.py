@@ -21,7 +21,7 @@ _LONGEST_PHRASE = 40  # tokens
 # The first word decides most: "the" claims that a description fits one entity, and "a" does not.
 _LEAST_SURE = 0.5
 
-Encoded = tuple[list[int], list[list[int]]]
+type Encoded = tuple[list[int], list[list[int]]]
 
 
 class StepWriter:
@@ -39,10 +39,10 @@ class StepWriter:
         self._respell = respeller(self.tokenizer)
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "StepWriter":
+    def load(cls, folder: str | Path | None = None) -> StepWriter:
         """Open a folder that ``train generator`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], adapter: Tensors) -> "StepWriter":
+        def build(config: dict[str, Any], adapter: Tensors) -> StepWriter:
             writer = cls(BaseModel(**config["base"]), config["rank"])
             set_peft_model_state_dict(writer.network, adapter)
             return writer

@@ -29,7 +29,7 @@ class Match:
         total = self.precision + self.recall
         return 2 * self.precision * self.recall / total if total else 0.0
 
-    def joint(self, other: "Match") -> "Match":
+    def joint(self, other: Match) -> Match:
         """HotpotQA's joint score of an answer and its support."""
         precision, recall = self.precision * other.precision, self.recall * other.recall
         return Match(self.exact * other.exact, precision, recall)

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Rows = NDArray[np.int_]
-Statistic = Callable[[Rows], float]  # of the questions at these positions, as a share
+type Rows = NDArray[np.int_]
+type Statistic = Callable[[Rows], float]  # of the questions at these positions, as a share
 _RESAMPLES = 1000
 
 

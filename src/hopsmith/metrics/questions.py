@@ -40,7 +40,7 @@ def question_metrics(questions: Sequence[str], golds: Sequence[str]) -> dict[str
     return metrics | {
         "rouge_l": Metric(mean_of(Rouge().compute_score(*pairs)[1]), f"{coco}|beta:1.2"),
         "q_bleu_4": Metric(
-            mean_of(list(map(q_bleu, questions, golds))), f"{weights}|delta:{DELTA}"
+            mean_of(list(map(q_bleu, questions, golds, strict=True))), f"{weights}|delta:{DELTA}"
         ),
         "distinct_2": Metric(_distinct(own), f"case:lc|tok:13a|questions:{len(own)}"),
     }
@@ -58,7 +58,7 @@ def _meteor(golds: dict[int, list[str]], questions: dict[int, list[str]]) -> Sta
     meteor = Meteor()
     try:
         whole, each = meteor.compute_score(golds, questions)
-    except (OSError, ValueError):  # Java did not start, as with the stub that macOS has
+    except OSError, ValueError:  # Java did not start, as with the stub that macOS has
         meteor.lock.release()  # or its destructor would wait for ever
         with suppress(OSError):
             meteor.meteor_p.stdin.close()
@@ -84,4 +84,4 @@ def _distinct(texts: Sequence[str]) -> Statistic:
     counts = Counter(pair for own in pairs for pair in own)
     worth = np.array([sum(1 / counts[pair] for pair in own) for own in pairs])
     sizes = np.array(list(map(len, pairs)))
-    return lambda rows: float(worth[rows].sum() / max(sizes[rows].sum(), 1))
+    return lambda rows: float(worth[rows].sum() / max(int(sizes[rows].sum()), 1))

@@ -14,8 +14,8 @@ from torch.nn.functional import embedding, pad
 
 from hopsmith.patterns.terms import LONGEST_SEGMENT
 
-Ids = tuple[int, ...]
-Template = tuple[tuple[int, int], ...]  # each segment's state and length
+type Ids = tuple[int, ...]
+type Template = tuple[tuple[int, int], ...]  # each segment's state and length
 OPENING = 0  # the id that is fed before a segment's first term
 _AT_ONCE = 16  # prefixes; their logits then stay in the CPU's cache, which is three times as fast
 _NEVER = -1e5  # in place of minus infinity, whose sums have no gradient

@@ -18,7 +18,7 @@ _COMPARES = re.compile(
     rf"|^(?:are|is|was|were|do|does|did) .*{NAME} (?:and|\w+ than) "
 )
 
-Shape = tuple[tuple[str, ...], tuple[int, ...]]  # a question's terms, and each one's state
+type Shape = tuple[tuple[str, ...], tuple[int, ...]]  # a question's terms, and each one's state
 
 
 class Style:
@@ -37,7 +37,9 @@ class Style:
         return wordings[scores.index(max(scores))]
 
     def _likeness(self, shape: Shape) -> float:
-        return sum(sum(map(_ratio, shape, example)) ** _SHARPNESS for example in self._shapes)
+        return sum(
+            sum(map(_ratio, shape, example, strict=True)) ** _SHARPNESS for example in self._shapes
+        )
 
     def _shapes_of(self, questions: Sequence[str]) -> list[Shape]:
         """Which sort of name a question has, and how it quotes them, is not part of its style."""

@@ -1,6 +1,7 @@
 """From a checked candidate to its record."""
 
 import hashlib
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from hopsmith.chains.graph import EntityGraph
@@ -34,4 +35,4 @@ def make_record(candidate: Candidate, checks: Checks, graph: EntityGraph) -> Rec
 def _sentences(passage: Passage, graph: EntityGraph) -> tuple[str, ...]:
     """As in HotpotQA, each sentence keeps the space before it, so that they join to the passage."""
     ends = [sentence.end for sentence in graph.sentences[passage]]
-    return tuple(map(passage.slice, [passage.start, *ends], ends))
+    return tuple(passage.slice(*span) for span in pairwise([passage.start, *ends]))

@@ -10,7 +10,7 @@ from hopsmith.metrics.answers import Match, answer_match, support_match
 from hopsmith.metrics.intervals import Score
 from hopsmith.records import SINGLE, Example, HopsmithError
 
-Predictions = str | PathLike[str] | Mapping[str, Any]
+type Predictions = str | PathLike[str] | Mapping[str, Any]
 _SHAPES = 'Expected {"answer": {id: text}, "sp": {id: [[title, index]]}}, or {id: text}.'
 
 
@@ -44,7 +44,9 @@ def evaluate_answers(data: Examples, predictions: Predictions) -> Evaluation:
         matches["support"] = [
             support_match(supports[e.id], e) if e.id in supports else Match() for e in examples
         ]
-        matches["joint"] = list(map(Match.joint, matches["answer"], matches["support"]))
+        matches["joint"] = list(
+            map(Match.joint, matches["answer"], matches["support"], strict=True)
+        )
     scores = {}
     for name, own in matches.items():
         scores[f"{name}_em"] = Score.of([match.exact for match in own])

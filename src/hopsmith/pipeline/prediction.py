@@ -10,7 +10,7 @@ from hopsmith.reader.pieces import in_pieces, is_askable
 from hopsmith.records import Example, Observer
 from hopsmith.runtime.workers import Workers
 
-Facts = list[tuple[str, int]]
+type Facts = list[tuple[str, int]]
 _BATCH = 32  # questions
 
 

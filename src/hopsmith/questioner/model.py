@@ -48,10 +48,10 @@ class Questioner:
         )
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Questioner":
+    def load(cls, folder: str | Path | None = None) -> Questioner:
         """Open a folder that ``train questioner`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], weights: Tensors) -> "Questioner":
+        def build(config: dict[str, Any], weights: Tensors) -> Questioner:
             theirs = {
                 n.removeprefix(_OF_PATTERNS): w for n, w in weights.items() if _OF_PATTERNS in n
             }

@@ -77,7 +77,7 @@ class Seq2Seq(Writer):
         """Each ask's stand-ins, and its prompt with those in it."""
         prompts = list(map(self.prompt, asks))
         respellings = list(map(self._respell, prompts))
-        return respellings, list(map(Respelling.hide, respellings, prompts))
+        return respellings, list(map(Respelling.hide, respellings, prompts, strict=True))
 
     def batch(self, texts: list[str]) -> Any:
         """The padded tokens of `texts`."""

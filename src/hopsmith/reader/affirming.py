@@ -23,8 +23,8 @@ _STEM = 5  # letters
 # A word that a paragraph lacks is often there as a synonym, and a step's wording is only a guess.
 _SURE, _UNSURE = 0.85, 0.6
 
-Verdict = tuple[bool, float]  # whether the claim holds, and the rule's confidence
-Read = Callable[[list[Query]], list[Reading]]
+type Verdict = tuple[bool, float]  # whether the claim holds, and the rule's confidence
+type Read = Callable[[list[Query]], list[Reading]]
 
 
 def affirmed(query: Query, reading: Reading, read: Read) -> Reading:

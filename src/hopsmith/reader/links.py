@@ -40,7 +40,7 @@ class Profile:
             content_words(qualifier),
         )
 
-    def mentions(self, other: "Profile") -> bool:
+    def mentions(self, other: Profile) -> bool:
         """Whether this text has the whole of the other's subject."""
         return bool(other.subject) and f" {other.subject} " in self.phrases
 

@@ -58,10 +58,10 @@ class Reader:
         self.network = Network(encoder, design).eval()
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Reader":
+    def load(cls, folder: str | Path | None = None) -> Reader:
         """Open a folder that ``train reader`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], weights: Tensors) -> "Reader":
+        def build(config: dict[str, Any], weights: Tensors) -> Reader:
             design = Design(**config["design"])
             vectors = FileVectors.restore(weights) if design.vectors else None
             reader = cls(design, BaseModel(**config["base"]), vectors)
@@ -105,7 +105,7 @@ class Reader:
 
     def read(self, queries: Sequence[Query]) -> list[Reading]:
         """One reading for each query."""
-        return list(map(decode, queries, self.look(queries)))
+        return list(map(decode, queries, self.look(queries), strict=True))
 
     def _stored(self) -> tuple[dict[str, Any], Tensors]:
         config = {

@@ -96,7 +96,7 @@ class Network(nn.Module):
         # What is left is small and differs by window, so a GPU would only wait for it.
         parts = for_support @ self.support.weight.view(3, -1).T + self.support.bias / 3
         moved = (own.float().cpu() for own in (edges, form, parts))
-        return list(map(_unpadded, windows, *moved, scores))
+        return list(map(_unpadded, windows, *moved, scores, strict=True))
 
 
 def _unpadded(window: Window, edges: Tensor, form: Tensor, parts: Tensor, scores: Tensor) -> Logits:

@@ -66,10 +66,10 @@ class Selector(nn.Module):
         self.stop = _Head(1 + _GIST + PROGRESS)
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> "Selector":
+    def load(cls, folder: str | Path | None = None) -> Selector:
         """Open a folder that ``train selector`` wrote. The default is the shipped model."""
 
-        def build(config: dict[str, Any], weights: Tensors) -> "Selector":
+        def build(config: dict[str, Any], weights: Tensors) -> Selector:
             selector = cls(BaseModel(**config.pop("base")), **config)
             restore(selector, weights)
             return selector

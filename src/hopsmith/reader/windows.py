@@ -9,8 +9,8 @@ from typing import Self
 
 from hopsmith.records import HopsmithError, Titled
 
-Span = tuple[int, int]
-Place = tuple[int, int]  # a paragraph's position, and a sentence's in it
+type Span = tuple[int, int]
+type Place = tuple[int, int]  # a paragraph's position, and a sentence's in it
 _UNKNOWN_TITLE = re.compile(r"#\d+")  # as data sets with lost titles have them
 
 

@@ -33,7 +33,7 @@ class Step:
     open: bool = False
 
     @property
-    def opened(self) -> "Step":
+    def opened(self) -> Step:
         """The step as it was before the generator picked its answer."""
         return replace(self, target=self.known) if self.open else self
 

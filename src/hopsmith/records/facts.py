@@ -66,7 +66,7 @@ class Mention:
     start: int
     end: int
     link: Link = Link.NAME
-    antecedent: "Mention | None" = None
+    antecedent: Mention | None = None
 
     @property
     def text(self) -> str:
@@ -74,7 +74,7 @@ class Mention:
         return self.sentence.passage.slice(self.start, self.end)
 
     @property
-    def naming(self) -> "Mention":
+    def naming(self) -> Mention:
         """The mention that gives the name: this one, or its antecedent."""
         return self.antecedent or self
 

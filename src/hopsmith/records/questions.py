@@ -7,7 +7,7 @@ from typing import Any
 from hopsmith.records.chains import Chain, Reasoning
 from hopsmith.records.documents import Sentence
 
-Titled = tuple[str, tuple[str, ...]]  # a paragraph as HotpotQA has it: a title, and sentences
+type Titled = tuple[str, tuple[str, ...]]  # a paragraph as HotpotQA has it: a title, and sentences
 SINGLE = "single"
 
 
@@ -50,7 +50,7 @@ class Evidence:
     chunk_id: str | None = None
 
     @classmethod
-    def from_sentence(cls, sentence: Sentence) -> "Evidence":
+    def from_sentence(cls, sentence: Sentence) -> Evidence:
         """The evidence that cites `sentence`."""
         place = (sentence.passage.page_at(sentence.start), sentence.passage.chunk_id)
         return cls(sentence.source, sentence.text, sentence.start, sentence.end, *place)

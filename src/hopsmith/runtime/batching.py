@@ -1,12 +1,8 @@
 """Running a model over inputs of many lengths."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 import torch
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def best_device() -> torch.device:
@@ -14,7 +10,7 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def in_batches(
+def in_batches[Item, Result](
     run: Callable[[list[Item]], Sequence[Result]],
     items: Sequence[Item],
     *,

@@ -8,14 +8,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from hopsmith.records import HopsmithError
 
-Loaded = TypeVar("Loaded")
 _FILE = "work-1.sqlite"  # the number is the format's version
 _LOCK = ".lock"
 _MOST_ENGINES = 3  # each takes about a gigabyte
@@ -48,7 +46,9 @@ class Cache:
         with suppress(OSError, sqlite3.Error), self._transaction() as database:
             database.executemany("INSERT OR IGNORE INTO work VALUES (?, ?)", rows)
 
-    def built(self, build: Callable[[Path], None], load: Callable[[Path], Loaded]) -> Loaded:
+    def built[Loaded](
+        self, build: Callable[[Path], None], load: Callable[[Path], Loaded]
+    ) -> Loaded:
         """`load` the folder that `build` fills. Only the few that were used last are kept."""
         kept = self._folder / "engines" / self._hash("").hex()
         with ExitStack() as stack:

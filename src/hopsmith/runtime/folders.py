@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -14,8 +14,7 @@ from hopsmith.records import HopsmithError
 from hopsmith.runtime import saving
 from hopsmith.runtime.weights import SHIPPED
 
-Model = TypeVar("Model")
-Tensors = Mapping[str, torch.Tensor]
+type Tensors = Mapping[str, torch.Tensor]
 _WEIGHTS = "weights.safetensors"
 
 
@@ -36,7 +35,7 @@ class Folder:
         """Write both files. Neither appears until both are whole."""
         saving.save({folder / name: data for name, data in self.files(config, weights).items()})
 
-    def load(
+    def load[Model](
         self, folder: str | Path | None, build: Callable[[dict[str, Any], Tensors], Model]
     ) -> Model:
         """What `build` makes of a folder's settings and weights. None is the shipped model."""

@@ -5,18 +5,15 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 from uuid import uuid4
 
 from hopsmith.records import HopsmithError
 
-Model = TypeVar("Model")
-Unit = TypeVar("Unit")
-Result = TypeVar("Result")
 _joined: set[str] = set()  # the address that this process connected to
 
 
-class Workers(Generic[Model]):
+class Workers[Model]:
     """Runs jobs on the model that `load` makes of `folders`. Each process loads it once.
 
     `ray` is the address of a running cluster, or "auto" for this machine's. A model's folder must
@@ -40,7 +37,9 @@ class Workers(Generic[Model]):
         """How many units can run at once."""
         return max(int(self._ray.cluster_resources().get("CPU", 1)), 1) if self._ray else 1
 
-    def map(self, job: Callable[[Model, Unit], Result], units: Sequence[Unit]) -> Iterator[Result]:
+    def map[Unit, Result](
+        self, job: Callable[[Model, Unit], Result], units: Sequence[Unit]
+    ) -> Iterator[Result]:
         """The result of each unit, in order."""
         if not self._ray:
             yield from (job(self.local, unit) for unit in units)

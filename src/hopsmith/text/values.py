@@ -46,7 +46,7 @@ class Value:
     low: float
     high: float
 
-    def precedes(self, other: "Value") -> bool:
+    def precedes(self, other: Value) -> bool:
         """Whether this is certainly earlier or smaller than `other`."""
         return self.dimension == other.dimension and self.high < other.low
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -18,7 +18,6 @@ from hopsmith.runtime import saving
 from hopsmith.runtime.folders import learnt
 from hopsmith.training.settings import Settings
 
-Item = TypeVar("Item")
 _FORMAT, _CHECKPOINT = "1", "checkpoint.safetensors"
 _SORTED_TOGETHER = 30  # batches; sorting this many by length saves most padding, and still mixes
 
@@ -29,7 +28,7 @@ def check_new(folder: Path) -> None:
         raise HopsmithError(f"{folder} already holds other work. Choose a new folder.")
 
 
-def fit(
+def fit[Item](
     model: torch.nn.Module,
     items: Sequence[Item],
     settings: Settings,

@@ -58,7 +58,7 @@ def train_questioner(
     if questioner.patterns:
         phrased = list(phrase((lesson.example.question for lesson in lessons), nlp))
         templates, random = questioner.patterns.templates(phrased), Random(settings.seed)
-        asks = list(map(Ask, (lesson.ask.content for lesson in lessons), templates))
+        asks = list(map(Ask, (lesson.ask.content for lesson in lessons), templates, strict=True))
         questioner.fill_pool(asks)
         lessons = [
             replace(lesson, ask=ask) if random.random() < settings.patterned else lesson

@@ -21,8 +21,8 @@ class QuestionLesson:
         return len(self.ask)
 
 
-Likelihood = Callable[[Sequence[Ask], Sequence[str]], tuple[Tensor, Tensor]]
-Reward = Callable[[Sequence[str], Sequence[Example]], Sequence[float]]
+type Likelihood = Callable[[Sequence[Ask], Sequence[str]], tuple[Tensor, Tensor]]
+type Reward = Callable[[Sequence[str], Sequence[Example]], Sequence[float]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ class Fluency:
 
 def answerability(questions: Sequence[str], examples: Sequence[Example]) -> list[float]:
     """Q-BLEU4 against the gold question."""
-    return list(map(q_bleu, questions, (example.question for example in examples)))
+    return list(map(q_bleu, questions, (example.question for example in examples), strict=True))
 
 
 class Semantics:

@@ -34,7 +34,7 @@ _ASKS_OF_A_WINNER = re.compile(
     r"(?:(?:Between|Of|Out of) .+ and |.*, [^,]+ or (?:the )?[\"“]?[A-Z])"
 )
 
-Verdict = tuple[str, bool | None, str]  # a check, whether it passed or None, and why not
+type Verdict = tuple[str, bool | None, str]  # a check, whether it passed or None, and why not
 
 
 def audit(answerer: Answerer, examples: Sequence[Example]) -> list[Checks]:
