@@ -16,7 +16,7 @@ _QUOTATION = re.compile(r'["“][^"“”]*["”]')
 
 def find_houses(analyses: Iterable[Analysis]) -> dict[str, str]:
     """For each page that addresses its reader, the employer that it names most, if any."""
-    pages = [analysis for analysis in analyses if _addresses_the_reader(analysis.document.text)]
+    pages = [analysis for analysis in analyses if addresses_the_reader(analysis.document.text)]
     employers: dict[str, set[str]] = defaultdict(set)
     staffed = set()
     for mention in filter(_is_name, (mention for page in pages for mention in page.mentions)):
@@ -36,7 +36,8 @@ def find_houses(analyses: Iterable[Analysis]) -> dict[str, str]:
     return houses
 
 
-def _addresses_the_reader(text: str) -> bool:
+def addresses_the_reader(text: str) -> bool:
+    """Whether `text` often says "we" or "you", outside quotations."""
     own = words(_QUOTATION.sub("", text))
     return sum(word in _INSIDERS for word in own) > _FEWEST_INSIDERS * len(own)
 

@@ -79,7 +79,7 @@ class Composer:
         phrases, confidence = [text for text, _ in worded], math.prod(c for _, c in worded)
         if chain.reasoning is Reasoning.SEQUENCE:
             chain = replace(chain, house=self._house(chain, phrases))
-            confidence *= self._critic.of_join(chain, phrases)
+            confidence *= self._critic.of_join(chain, phrases, self._graph.houses)
         return replace(join(chain, phrases), confidence=round(confidence, 2) if worded else None)
 
     def _house(self, chain: Chain, phrases: list[str]) -> str:

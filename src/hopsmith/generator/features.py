@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from hopsmith.chains.houses import addresses_the_reader
 from hopsmith.generator.nesting import noun_to_repeat
 from hopsmith.generator.prompts import KNOWN, Phrase, Task
 from hopsmith.records import Chain, Step
@@ -34,8 +35,11 @@ def step_features(step: Step, task: Task, phrase: Phrase) -> Features:
     return sureness | fact_features(step, task) | _of_wording(step, phrase.text)
 
 
-def join_features(chain: Chain, phrases: Sequence[str]) -> Features:
-    """What makes a question tangled, or lets its last step be answered without the clue."""
+def join_features(chain: Chain, phrases: Sequence[str], houses: Mapping[str, str]) -> Features:
+    """What makes a question tangled, or lets its last step be answered without the clue.
+
+    `houses` has the employer of each handbook page.
+    """
     clue, asking = phrases[0], phrases[-1]
     start, bridge = chain.steps[0].known.entity, chain.steps[-1].known.entity
     features: Features = {
@@ -76,6 +80,13 @@ def join_features(chain: Chain, phrases: Sequence[str]) -> Features:
         ),
         "words of both": len(told & content_words(asking)),
     }
+    passages = " ".join(step.sentence.passage.text for step in chain.steps)
+    if houses.keys() & set(chain.sources) or addresses_the_reader(passages):
+        features |= {
+            "handbook": 2,
+            "handbook question's content": features["question's content"],
+            "bridge is the house": chain.steps[-1].known.text in houses.values(),
+        }
     return _only_for("open", features)
 
 
