@@ -82,11 +82,7 @@ def join_features(chain: Chain, phrases: Sequence[str], houses: Mapping[str, str
     }
     passages = " ".join(step.sentence.passage.text for step in chain.steps)
     if houses.keys() & set(chain.sources) or addresses_the_reader(passages):
-        features |= {
-            "handbook": 2,
-            "handbook question's content": features["question's content"],
-            "bridge is the house": chain.steps[-1].known.text in houses.values(),
-        }
+        features |= {"handbook": 2, "handbook question's content": features["question's content"]}
     return _only_for("open", features)
 
 
