@@ -8,6 +8,7 @@ from hopsmith.reader.decoding import Reading
 from hopsmith.verify.agreement import agrees
 from hopsmith.verify.alone import leans_on_context
 from hopsmith.verify.checker import Checker
+from hopsmith.verify.reading import Probes
 from hopsmith.verify.wording import gives_away, ungrounded
 
 CORPUS = (
@@ -198,3 +199,15 @@ def test_another_passage_that_answers_alone_fails(verdict):
 )
 def test_agreement(read, answer, expected):
     assert agrees(read, answer) is expected
+
+
+@pytest.mark.parametrize(("read", "passes"), [("3 May 1950", True), ("9 June 2011", False)])
+def test_a_month_in_brackets_is_read_back_from_the_name(graph_of, read, passes):
+    graph = graph_of(
+        "Winter Ferry: Winter Ferry is a 1994 film starring Ann Lee and Tom Hart.",
+        "Ann Lee: Ann Lee (3 May 1950 – 9 June 2011) was an actress.",
+    )
+    chain = next(c for c in find_chains(graph) if c.steps[-1].known.entity.name == "May 1950")
+    _, probe = Probes(graph).hops_read_back(join(chain, ["an actor in [X]"]))
+    assert probe.query.question == "When was Ann Lee born?"
+    assert (probe.fault(Reading(read, 9.0)) is None) == passes

@@ -47,6 +47,7 @@ def test_a_killed_run_resumes_to_the_bytes_of_an_unbroken_one(records, harbour, 
     done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert (done.returncode, done.stdout) == (0, b"")
     assert b"verified 20" in done.stderr
+    assert b"leaked" not in done.stderr
     assert output.read_bytes() == "".join(f"{r.to_json()}\n" for r in records).encode()
     assert [e.context for e in hopsmith.read_examples(output)] == [r.context for r in records]
 

@@ -4,6 +4,7 @@ import pytest
 
 from hopsmith import Checks, Hop
 from hopsmith.chains.search import find_chains
+from hopsmith.generator.choices import close
 from hopsmith.generator.composer import Composer
 from hopsmith.generator.critic import Critic
 from hopsmith.generator.nesting import disagrees, nest
@@ -202,3 +203,10 @@ def test_a_verb_must_agree_with_its_clue():
     assert disagrees("the first point of contact", "How are [X] chosen?")
     assert disagrees("the people who lead", "How is [X] chosen?")
     assert not disagrees("the series that won", "When was [X] made?")
+
+
+@pytest.mark.parametrize(("maker", "asked"), [("Northlight Pictures", False), ("Ann Lee", True)])
+def test_a_page_does_not_single_out_its_topic_among_a_company_s_many(graph_of, maker, asked):
+    graph = graph_of(f"Winter Ferry: Winter Ferry is a 1994 film that was made by {maker}.")
+    (step,) = next(steps for entity, steps in graph.open.items() if entity.name == maker)
+    assert bool(close(step, "Winter Ferry", graph.mentions[step.sentence])) == asked

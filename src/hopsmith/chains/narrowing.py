@@ -26,6 +26,12 @@ def narrowing_steps(listed: Step, graph: EntityGraph) -> Iterator[Step]:
                 yield Step(known, verb, step.known, backward=True, listed=True)
 
 
+def as_stated(step: Step, name: str) -> tuple[Step, str]:
+    """A narrowing step as its sentence has it, and the question from `name` to the date."""
+    attribute = next(own for own in ATTRIBUTES if own.lesser.startswith(WORDINGS[step.relation]))
+    return Step(step.target, step.relation, step.known), attribute.step_question.format(name)
+
+
 def _is_shared(month: str, listed: Step, graph: EntityGraph) -> bool:
     own, rivals = parse_date(month), graph.fillers(listed) - {listed.target.entity}
     dates = (parse_date(s.target.text) for rival in rivals for s in graph.leaving.get(rival, ()))

@@ -3,9 +3,11 @@
 import atexit
 import gc
 import os
+import sys
 from collections import deque
 from pathlib import Path
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, cast
 
 import typer
 
@@ -40,6 +42,8 @@ def main(
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     gc.set_threshold(100_000)  # the libraries and the parses make millions of lasting objects
     atexit.register(gc.freeze)
+    # PyTorch's optional compiler is not used, and would report the frozen objects as leaks.
+    sys.modules.setdefault("triton", cast("ModuleType", None))
 
 
 @app.command()

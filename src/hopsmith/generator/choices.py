@@ -7,13 +7,16 @@ from dataclasses import replace
 from hopsmith.records import Entity, Kind, Link, Mention, Step
 from hopsmith.text.values import SPELT_NUMBERS
 
+_CROWDS = Kind.ORGANISATION, Kind.PLACE, Kind.EVENT
 _NUMBER = re.compile(rf"(?i)\d|\b(?:{'|'.join(SPELT_NUMBERS)})\b")
 
 
 def close(step: Step, answer: str, mentions: Iterable[Mention]) -> Step | None:
     """`step`, leading to `answer`. `mentions` are those of its sentence.
 
-    None unless the sentence has those very words once, and they cut through no name or value.
+    None unless the sentence has those very words once, and they cut through no name or value. None
+    too where the answer is its document's topic, and the question is about a company or a place: a
+    film's page names its studio, which has made many others.
     """
     sentence = step.sentence
     pattern = r"\s+".join(map(re.escape, answer.split()))
@@ -31,7 +34,8 @@ def close(step: Step, answer: str, mentions: Iterable[Mention]) -> Step | None:
             return None
         if (mention.start, mention.end) == (start, end):
             target = mention
-    return replace(step, target=target)
+    is_topic = target.entity.home == sentence.source
+    return None if is_topic and step.known.entity.kind in _CROWDS else replace(step, target=target)
 
 
 def in_full(text: str, step: Step, mentions: Iterable[Mention]) -> str:

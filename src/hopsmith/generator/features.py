@@ -16,6 +16,7 @@ _WORD = 0.6  # a word's feature is small, so that the fit holds its weight back 
 _ROLE = re.compile(r"the (?:[\w-]+ ){0,3}?(\w+) (?:of|for|on|in|at) \[X\]")
 _ONE_OF = r"\b(?:an? |one of the |co-)(?:[\w-]+ ){0,3}"
 _YEAR, _NAME = re.compile(r"\b\d{4}\b"), re.compile(r"(?: [A-Z][\w.-]*)+")
+_BARE_NOUN = re.compile(r"\ban? [a-z]+(?:\??$| (?:for|in|with|to|on) )")  # "bought a venture in"
 _SERIES = re.compile(r"\b(?:including|such as|among|notably|various|several|multiple|many|also)\b")
 
 
@@ -167,6 +168,7 @@ def _of_choice(step: Step, text: str) -> Features:
         "names": min(len(_NAME.findall(own)), 3),
         "has initials": bool(re.search(r"\b[A-Z]{2,}", own)),
         "has a year": bool(_YEAR.search(own)),
+        "has a bare noun": bool(_BARE_NOUN.search(text)),
         "content": len(content_words(own)) / 2 - 2,
         "copied": 2 * _share(frozenset(map(" ".join, pairwise(words(own)))), said),
         "jumps": sum(not 0 < later - earlier <= 4 for earlier, later in pairwise(places)) / 2,

@@ -10,9 +10,20 @@ from itertools import groupby
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import retells
+from hopsmith.chains.narrowing import as_stated
 from hopsmith.corpus.retrieval import PassageIndex
 from hopsmith.reader.decoding import Query, Reading
-from hopsmith.records import Candidate, Link, Mention, Passage, Reasoning, Sentence, Step, Titled
+from hopsmith.records import (
+    Candidate,
+    Kind,
+    Link,
+    Mention,
+    Passage,
+    Reasoning,
+    Sentence,
+    Step,
+    Titled,
+)
 from hopsmith.text.names import contains
 from hopsmith.verify.agreement import agrees
 
@@ -37,9 +48,15 @@ class Probes:
         self._index = PassageIndex(list(graph.sentences))
 
     def hops_read_back(self, candidate: Candidate) -> Iterator[Probe]:
-        """Each single-hop question must yield its own answer from its own passage."""
+        """Each single-hop question must yield its own answer from its own passage.
+
+        A hop from a month is asked the other way, as the reader finds nobody by a date in brackets.
+        """
         for step, hop in zip(candidate.chain.steps, candidate.hops, strict=True):
-            yield self._hop_probe(step, hop.question, hop.answer)
+            if step.known.entity.kind is Kind.DATE:
+                yield self._hop_probe(*as_stated(step, hop.answer), step.known.text)
+            else:
+                yield self._hop_probe(step, hop.question, hop.answer)
 
     def reads_back(self, candidate: Candidate) -> Iterator[Probe]:
         """The whole question must yield its answer from the evidence.
