@@ -205,7 +205,7 @@ def test_a_verb_must_agree_with_its_clue():
     assert not disagrees("the series that won", "When was [X] made?")
 
 
-@pytest.mark.parametrize(("maker", "asked"), [("Northlight Pictures", False), ("Ann Lee", True)])
+@pytest.mark.parametrize(("maker", "asked"), [("Acme Corporation", False), ("Ann Lee", True)])
 def test_a_page_does_not_single_out_its_topic_among_a_company_s_many(graph_of, maker, asked):
     graph = graph_of(f"Winter Ferry: Winter Ferry is a 1994 film that was made by {maker}.")
     (step,) = next(steps for entity, steps in graph.open.items() if entity.name == maker)

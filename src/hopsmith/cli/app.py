@@ -41,9 +41,9 @@ def main(
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     gc.set_threshold(100_000)  # the libraries and the parses make millions of lasting objects
-    atexit.register(gc.freeze)
-    # PyTorch's optional compiler is not used, and would report the frozen objects as leaks.
-    sys.modules.setdefault("triton", cast("ModuleType", None))
+    # Keep out PyTorch's optional compiler, which would report the frozen objects as leaks.
+    if not sys.modules.setdefault("triton", cast("ModuleType", None)):
+        atexit.register(gc.freeze)
 
 
 @app.command()
