@@ -12,7 +12,7 @@ def paths(graph, reasoning=Reasoning.SEQUENCE):
     return {
         tuple(m.entity.name for m in (*chain.starts, *chain.bridges, chain.answer))
         for chain in find_chains(graph)
-        if chain.reasoning is reasoning and not any(step.open for step in chain.steps)
+        if chain.reasoning is reasoning
     }
 
 
@@ -33,7 +33,7 @@ def test_three_hops(graph_of):
 
 def test_a_passage_that_answers_alone_makes_no_chain_across_documents(graph_of):
     graph = graph_of(FILM, f"{DIRECTOR} Many people have seen Winter Ferry.")
-    assert not [chain for chain in find_chains(graph) if chain.starts and len(chain.sources) > 1]
+    assert not [chain for chain in find_chains(graph) if len(chain.sources) > 1]
 
 
 def test_one_name_from_a_list_is_no_clue(graph_of):

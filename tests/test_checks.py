@@ -69,7 +69,7 @@ def test_a_good_question_passes(verdict):
         ("the star of [X]", ASK, "stands_alone"),
         ("the author of [X]", ASK, "right_type"),
         ("the company that made [X]", ASK, "right_type"),
-        ("the Irish hired by [X]", "Where was [X] in 1990?", "well_formed"),
+        ("the man hired by [X]", "Where was [X] in 1990?", "well_formed"),
         ("the friend of [X]", ASK, "stands_alone"),
         (CLUE, "Where was [X] released?", "right_type"),
         (CLUE, "Where was [X] a explorer?", "well_formed"),
@@ -78,7 +78,7 @@ def test_a_good_question_passes(verdict):
         ("the outgoing director of [X]", ASK, "stands_alone"),
         ("the person who won [X]", ASK, "stands_alone"),
         (CLUE, "Which town is where [X] was born in?", "well_formed"),
-        ("the one who made [X]", "Where was [X] born in the west?", "well_formed"),
+        ("the man who made [X]", "Where was [X] born in the west?", "well_formed"),
         (CLUE, "Where was [X] born last year?", "stands_alone"),
         (CLUE, "Where was [X] born during the storm?", "stands_alone"),
     ],
@@ -94,22 +94,22 @@ def test_the_critic_must_give_a_fair_chance(verdict):
 def test_a_former_holder_is_not_the_holder(graph_of):
     graph = graph_of(CORPUS[0].replace(".", ", a former mayor."), CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway" and len(c.sources) > 1)
-    assert "former mayor" in ungrounded(graph, join(chain, ["the mayor who made [X]", ASK]))
-    assert ungrounded(graph, join(chain, ["the former mayor who made [X]", ASK])) is None
+    assert "former mayor" in ungrounded(join(chain, ["the mayor who made [X]", ASK]))
+    assert ungrounded(join(chain, ["the former mayor who made [X]", ASK])) is None
 
 
 def test_a_relation_may_not_be_turned_round(graph_of):
     graph = graph_of("Tom Hart: Tom Hart is the older brother of Idris Halloran.", CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
-    assert "is the brother" in ungrounded(graph, join(chain, ["the older brother of [X]", ASK]))
-    assert ungrounded(graph, join(chain, ["the person whose older brother is [X]", ASK])) is None
+    assert "is the brother" in ungrounded(join(chain, ["the older brother of [X]", ASK]))
+    assert ungrounded(join(chain, ["the person whose older brother is [X]", ASK])) is None
 
 
 @pytest.mark.parametrize(("noun", "fails"), [("uncle", False), ("father", True), ("niece", True)])
 def test_a_family_tie_must_be_the_one_that_is_stated(graph_of, noun, fails):
     graph = graph_of("Tom Hart: Tom Hart is a nephew of Idris Halloran.", CORPUS[1])
     chain = next(c for c in find_chains(graph) if c.answer.text == "Galway")
-    assert bool(ungrounded(graph, join(chain, [f"the {noun} of [X]", ASK]))) == fails
+    assert bool(ungrounded(join(chain, [f"the {noun} of [X]", ASK]))) == fails
 
 
 def test_a_start_of_one_word_is_given_its_noun(graph_of):

@@ -16,19 +16,16 @@ from hopsmith.patterns.style import Style
 
 
 @pytest.fixture(scope="module")
-def graph(graph_of):
-    return graph_of(
-        "Salt Road: Salt Road is a film directed by Antonín Dvořák. "
-        "It stars Owen Pryce and Lena Sandoval.",
-        "Winter Ferry: Winter Ferry is a film starring Lena Sandoval and Amos Whitlock.",
-        "Antonín Dvořák: Antonín Dvořák (born 2 March 1972) is a director. "
-        "He was born in São Paulo.",
+def chains(graph_of):
+    return find_chains(
+        graph_of(
+            "Salt Road: Salt Road is a film directed by Antonín Dvořák. "
+            "It stars Owen Pryce and Lena Sandoval.",
+            "Winter Ferry: Winter Ferry is a film starring Lena Sandoval and Amos Whitlock.",
+            "Antonín Dvořák: Antonín Dvořák (born 2 March 1972) is a director. "
+            "He was born in São Paulo.",
+        )
     )
-
-
-@pytest.fixture(scope="module")
-def chains(graph):
-    return [c for c in find_chains(graph) if not any(step.open for step in c.steps)]
 
 
 @pytest.fixture(scope="module")
@@ -133,40 +130,36 @@ def test_an_intersection_joins_two_descriptions(chains, phrases, expected):
         Phrase("the director"),
     ],
 )
-def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(
-    graph, birthplace, description
-):
+def test_a_doubtful_clue_ends_the_chain_before_its_question_is_written(birthplace, description):
     writer, critic = Scripted(description), replace(Critic.load(), fact={Task.ASK: 1})
-    assert Composer(writer, critic, graph).compose([birthplace]) == [None]
+    assert Composer(writer, critic).compose([birthplace]) == [None]
     assert [task for _, task in writer.requests] == [Task.DESCRIBE]
 
 
-def test_the_step_that_is_likelier_to_fail_is_worded_first(graph, birthplace):
+def test_the_step_that_is_likelier_to_fail_is_worded_first(birthplace):
     writer, critic = Scripted(None), replace(Critic.load(), fact={Task.ASK: -1})
-    Composer(writer, critic, graph).compose([birthplace])
+    Composer(writer, critic).compose([birthplace])
     assert [task for _, task in writer.requests] == [Task.ASK, Task.DESCRIBE]
 
 
-def test_confidence_is_the_product_of_the_steps_and_the_join(graph, birthplace):
+def test_confidence_is_the_product_of_the_steps_and_the_join(birthplace):
     critic = Critic(fact={}, step={"describe": math.log(9), "ask": math.log(4)}, join={})
-    (candidate,) = Composer(Scripted(Phrase("the director of [X]")), critic, graph).compose(
-        [birthplace]
-    )
+    (candidate,) = Composer(Scripted(Phrase("the director of [X]")), critic).compose([birthplace])
     assert candidate.confidence == pytest.approx(0.9 * 0.8 * 0.5)
 
 
-def test_a_chain_ranks_lower_where_its_steps_are_unlikely_to_be_worded(graph, chains):
+def test_a_chain_ranks_lower_where_its_steps_are_unlikely_to_be_worded(chains):
     critic = Critic(fact={"ask": 9, "describe": 9, "ask backward": -12}, step={}, join={})
-    for before, after in zip(chains, Composer(None, critic, graph).rank(chains), strict=True):
+    for before, after in zip(chains, Composer(None, critic).rank(chains), strict=True):
         backward = before.reasoning is Reasoning.SEQUENCE and before.steps[-1].backward
         assert (after.score < before.score - 1) == backward
 
 
-def test_a_step_that_two_chains_share_is_written_once(graph, chains, birthplace):
+def test_a_step_that_two_chains_share_is_written_once(chains, birthplace):
     sharing = [chain for chain in chains if chain.steps[0] == birthplace.steps[0]]
     writer = Scripted(Phrase("the director of [X]"))
     assert len(sharing) > 1
-    assert all(Composer(writer, Critic.load(), graph).compose(sharing))
+    assert all(Composer(writer, Critic.load()).compose(sharing))
     assert [task for _, task in writer.requests].count(Task.DESCRIBE) == 1
 
 

@@ -125,16 +125,3 @@ def test_a_gold_question_splits_into_its_two_steps(nlp):
         (Task.DESCRIBE, "[X] is a film directed by [A].", "the director of [X]"),
         (Task.ASK, "[X] was born in [A].", "In what year was [X] born?"),
     ]
-
-
-def test_a_statement_teaches_a_definition_and_a_quiz(steps):
-    row = {key: STEP[key] for key in ("sentence", "known", "known_type", "question")}
-    steps.write_text(json.dumps(row | {"definition": None, "answer": "Ann"}))
-    assert [(x.brief.prompt(), x.task, x.phrase) for x in read_lessons(steps)] == [
-        ("about film [X] = Tide: [X] is by Ann.", Task.DEFINE, None),
-        ("about film [X] = Tide: [X] is by Ann.", Task.QUIZ, "answer: Ann question: Who made [X]?"),
-    ]
-    for fault in ({"answer": "Bob"}, {"definition": "the film [X]"}):
-        steps.write_text(json.dumps(row | fault))
-        with pytest.raises(HopsmithError, match="step 1 is wrong"):
-            read_lessons(steps)

@@ -1,4 +1,4 @@
-"""Put the sentences back into a file of labels, which holds none of other people's text.
+"""Put the sentences back into a file of labels, which holds none of the source text.
 
 Usage: python steps.py LABELS DATA CORPORA > steps.jsonl
 """
@@ -28,9 +28,8 @@ def main(labels: Path, data: Path, corpora: Path) -> None:
     texts = {hashlib.sha256(t.encode()).hexdigest()[:12]: t for t in passages(data, corpora)}
     with labels.open(encoding="utf-8") as lines:
         for label in map(json.loads, lines):
-            if "passage" in label:
-                label["sentence"] = texts[label.pop("passage")][slice(*label.pop("span"))]
-            print(json.dumps(label))
+            sentence = texts[label.pop("passage")][slice(*label.pop("span"))]
+            print(json.dumps({"sentence": sentence, **label}))
 
 
 if __name__ == "__main__":

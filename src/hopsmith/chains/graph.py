@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
-from hopsmith.chains.houses import find_houses
 from hopsmith.chains.synonyms import Synonyms
 from hopsmith.records import Analysis, Entity, Kind, Mention, Passage, Sentence, Step
 from hopsmith.text.lexicon import GENERIC_WORDS, SOLE_ROLES
@@ -24,20 +23,16 @@ class EntityGraph:
 
     def __init__(self, analyses: Sequence[Analysis]) -> None:
         synonyms = Synonyms(analyses)
-        self.houses = find_houses(analyses)
         self.sentences: dict[Passage, list[Sentence]] = defaultdict(list)
         self.mentions: dict[Sentence, list[Mention]] = defaultdict(list)
         self.naming: dict[str, list[Sentence]] = defaultdict(list)  # by name, namesakes and all
-        steps, opened = [], []
+        steps = []
         for analysis in analyses:
             for sentence in analysis.sentences:
                 self.sentences[sentence.passage].append(sentence)
             for mention in map(synonyms.resolve, analysis.mentions):
                 self.mentions[mention.sentence].append(mention)
                 self.naming[name_key(mention.entity.name)].append(mention.sentence)
-            for statement in analysis.statements:
-                mention = synonyms.resolve(statement.mention)
-                opened.append(Step(mention, statement.role, mention, open=True))
             for fact in analysis.facts:
                 first, second = map(synonyms.resolve, (fact.subject.mention, fact.object.mention))
                 listed, relation = fact.object.listed, fact.relation
@@ -55,11 +50,6 @@ class EntityGraph:
             self.fillers(step).add(step.target.entity)
         self.lists = [step for step in steps if step.listed]  # those that one sentence lists
         self.steps = [replace(s, listed=s.listed or len(self.fillers(s)) > 1) for s in steps]
-
-        self.open: dict[Entity, list[Step]] = defaultdict(list)
-        for step in opened:
-            if not _is_generic(step.known.entity):
-                self.open[step.known.entity].append(step)
 
         self.leaving: dict[Entity, list[Step]] = defaultdict(list)
         self.reaching: dict[Entity, list[Step]] = defaultdict(list)
@@ -99,14 +89,10 @@ def _is_one_of_a_crowd(step: Step) -> bool:
 
 
 def _joins_two_things(step: Step) -> bool:
+    """False of a loop, and of a generic name such as "the Court", unless a document defines it."""
     ends = (step.known.entity, step.target.entity)
-    return ends[0] != ends[1] and not any(map(_is_generic, ends))
-
-
-def _is_generic(entity: Entity) -> bool:
-    """True of a name such as "the Court", unless a document defines it."""
-    is_bare = entity.kind.is_named and not entity.home and not entity.quoted
-    return is_bare and content_words(entity.name) <= GENERIC_WORDS
+    names = (end.name for end in ends if end.kind.is_named and not end.home and not end.quoted)
+    return ends[0] != ends[1] and not any(content_words(name) <= GENERIC_WORDS for name in names)
 
 
 def _keep_key_terms(steps: list[Step]) -> Iterator[Step]:

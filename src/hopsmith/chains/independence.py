@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.records import Passage, Step
-from hopsmith.text.names import contains, content_words
-
-_STEM = 5  # letters
+from hopsmith.records import Step
+from hopsmith.text.names import contains
 
 
 def are_independent(steps: Sequence[Step], graph: EntityGraph) -> bool:
@@ -30,10 +28,3 @@ def are_independent(steps: Sequence[Step], graph: EntityGraph) -> bool:
         if any(graph.occurs(end, text) or contains(title, end.entity.name) for end in ends):
             return False
     return True
-
-
-def retells(passage: Passage, definition: str) -> bool:
-    """Whether `passage`, with its title, has most of the words of `definition`."""
-    texts = (definition, f"{passage.title} {passage.text}")
-    own, told = ({word[:_STEM] for word in content_words(text)} for text in texts)
-    return 2 * len(own & told) > len(own)

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Sequence
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.records import Entity, Kind, Link, Mention, Step
 from hopsmith.text.names import split_title, words
-from hopsmith.text.statements import DEFINED, DESCRIBED
 
 _ACROSS_DOCUMENTS = 3.0
 _ACROSS_PASSAGES = 1.5
-_TELLING = frozenset(("nsubj", "nsubjpass", "main", DESCRIBED, DEFINED))
 _POSTS = (" of", f" {Kind.ORGANISATION}")  # "the mayor of X" is the natural way to read these
 
 
@@ -27,8 +25,6 @@ def qualifier(mention: Mention) -> str:
 
 def step_score(step: Step, graph: EntityGraph) -> float:
     """Higher for a short, direct path between entities that the documents are about."""
-    if step.open:
-        return _open_score(step)
     known, target = step.known.entity, step.target.entity
     is_post = step.backward and target.kind is Kind.PERSON and step.relation.endswith(_POSTS)
     score = -0.4 * step.distance + (0.2 if is_post else -0.5 * step.backward)
@@ -43,12 +39,6 @@ def step_score(step: Step, graph: EntityGraph) -> float:
     if known.kind is Kind.PLACE:  # "in France" is true of many things
         score -= 0.7 * math.log(1 + len(graph.sources[known]))
     return score
-
-
-def _open_score(step: Step) -> float:
-    """Higher where the entity is the subject, or has a noun that says what it is."""
-    told = _TELLING.intersection(step.relation.split())
-    return 0.25 * len(told) - 0.75 - max(len(step.sentence.text) - 160, 0) / 300
 
 
 def best_steps(steps: Iterable[Step], graph: EntityGraph, limit: int) -> list[Step]:

@@ -1,12 +1,11 @@
-"""Sequence chains: a named start or a definition, one or two hidden bridges, then the answer."""
+"""Sequence chains: a named start, one or two hidden bridges, then the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
 from hopsmith.chains.graph import EntityGraph
 from hopsmith.chains.independence import are_independent
 from hopsmith.chains.ranking import best_steps, can_be_named, chain_score
-from hopsmith.chains.statements import best_statements, can_join
 from hopsmith.records import Chain, Entity, Kind, Reasoning, Step
 from hopsmith.text.names import content_words, distinctive_words, reveals
 
@@ -21,15 +20,12 @@ def sequence_chains(graph: EntityGraph) -> Iterator[Chain]:
         for entity, steps in graph.leaving.items()
     }
     prefixes: dict[Entity, list[Chain]] = {}
-    for bridge in {**onward, **graph.open}:
-        named = (s for s in graph.reaching.get(bridge, ()) if not s.listed)
-        named = (s for s in named if can_be_named(s.known.entity))
-        opened = best_statements(bridge, graph, _FACTS_PER_BRIDGE)
-        clues = (*best_steps(named, graph, _CLUES_PER_BRIDGE), *opened[:_CLUES_PER_BRIDGE])
-        for steps in product(clues, (*onward.get(bridge, ()), *opened)):
+    for bridge, facts in onward.items():
+        clues = (s for s in graph.reaching.get(bridge, ()) if not s.listed)
+        clues = (s for s in clues if can_be_named(s.known.entity))
+        for steps in product(best_steps(clues, graph, _CLUES_PER_BRIDGE), facts):
             if chain := _chain(steps, graph):
-                if not any(step.open for step in steps):
-                    prefixes.setdefault(chain.answer.entity, []).append(chain)
+                prefixes.setdefault(chain.answer.entity, []).append(chain)
                 yield chain
     for bridge, chains in prefixes.items():
         best = sorted(chains, key=lambda chain: -chain.score)[:_THREE_HOPS_PER_BRIDGE]
@@ -39,30 +35,23 @@ def sequence_chains(graph: EntityGraph) -> Iterator[Chain]:
 
 
 def _chain(steps: tuple[Step, ...], graph: EntityGraph) -> Chain | None:
-    sound = is_sound(steps, graph)
-    return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph)) if sound else None
-
-
-def is_sound(steps: Sequence[Step], graph: EntityGraph) -> bool:
-    """Whether no entity of a sequence can be found, or guessed, without the hops before it."""
-    first, last = steps[0], steps[-1]
-    if (first.open or last.open) and not can_join(first, last, graph):
-        return False
-    entities = [first.known.entity, *(s.target.entity for s in steps if s.target != s.known)]
+    entities = [steps[0].known.entity, *(step.target.entity for step in steps)]
     if any(_hints_at(earlier, later) for earlier, later in combinations(entities, 2)):
-        return False
+        return None
     for step, following in pairwise(steps):
         if step.relation == following.relation and step.backward != following.backward:
-            return False  # "Which film did the director of Alien direct?"
-    if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and last.backward:
-        return False
+            return None  # "Which film did the director of Alien direct?"
+    if entities[0].kind.is_named and entities[-1].kind is Kind.TERM and steps[-1].backward:
+        return None
     if entities[-1].kind is Kind.ROLE:
         told = content_words(entities[-1].name) & content_words(steps[-2].sentence.text)
-        if told or steps[-2].known.entity.kind is Kind.WORK:  # the author of a novel is a novelist
-            return False
-    if entities[-1].kind is Kind.NATIONALITY and (first.open or _has_several(last, graph)):
-        return False  # people move, and the parse seldom sees that a later one is theirs too
-    return are_independent(steps, graph)
+        if told or entities[-3].kind is Kind.WORK:  # the author of a novel is a novelist
+            return None
+    if entities[-1].kind is Kind.NATIONALITY and _has_several(steps[-1], graph):
+        return None  # people move, and the parse seldom sees that a later one is theirs too
+    if not are_independent(steps, graph):
+        return None
+    return Chain(Reasoning.SEQUENCE, steps, chain_score(steps, graph))
 
 
 def _has_several(step: Step, graph: EntityGraph) -> bool:

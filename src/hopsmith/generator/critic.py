@@ -45,9 +45,9 @@ class Critic:
         """The chance that a wording is grammatical and true, and picks out its target."""
         return _chance(self.step, step_features(step, task, phrase))
 
-    def of_join(self, chain: Chain, phrases: Sequence[str], houses: Mapping[str, str]) -> float:
+    def of_join(self, chain: Chain, phrases: Sequence[str]) -> float:
         """The chance that a sequence of good steps reads well, and needs them all."""
-        return _chance(self.join, join_features(chain, phrases, houses))
+        return _chance(self.join, join_features(chain, phrases))
 
 
 def _chance(weights: Mapping[str, float], features: Features) -> float:

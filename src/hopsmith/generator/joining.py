@@ -4,7 +4,6 @@ import re
 
 from hopsmith.chains.narrowing import WORDINGS
 from hopsmith.chains.ranking import qualifier
-from hopsmith.generator.nesting import is_of_several, nest
 from hopsmith.generator.prompts import KNOWN, Task
 from hopsmith.records import Candidate, Chain, Hop, Kind, Mention, Reasoning, Step
 from hopsmith.text.lexicon import CATEGORY_KINDS
@@ -20,14 +19,10 @@ def tasks(chain: Chain) -> list[tuple[Step, Task]]:
     """What the model must write for `chain`. A comparison or a date brings its own wording."""
     if chain.reasoning is Reasoning.COMPARISON:
         return []
-    *clues, last = chain.steps
     if _is_narrowed(chain):
-        return [(clues[0], Task.DESCRIBE)]
-    asking = Task.QUIZ if last.open else Task.ASK
-    return [
-        *((step, Task.DEFINE if step.open else Task.DESCRIBE) for step in clues),
-        (last.opened, asking if chain.reasoning is Reasoning.SEQUENCE else Task.DESCRIBE),
-    ]
+        return [(chain.steps[0], Task.DESCRIBE)]
+    last = Task.ASK if chain.reasoning is Reasoning.SEQUENCE else Task.DESCRIBE
+    return [*((step, Task.DESCRIBE) for step in chain.steps[:-1]), (chain.steps[-1], last)]
 
 
 def join(chain: Chain, phrases: list[str]) -> Candidate:
@@ -46,10 +41,9 @@ def join(chain: Chain, phrases: list[str]) -> Candidate:
     elif chain.reasoning is Reasoning.INTERSECTION:
         question = _intersect(phrases, starts, chain.answer)
     else:
-        *clues, last = phrases
-        if chain.house:
-            last = f"At {chain.house}, {last[0].lower()}{last[1:]}"
-        question = nest(clues, last, "".join(starts))
+        question = starts[0]
+        for phrase in phrases:
+            question = phrase.replace(KNOWN, question)
     hops = []
     for step, phrase in zip(chain.steps, phrases, strict=True):
         asking = phrase if phrase.endswith("?") else _as_question(phrase, step.target)
@@ -103,9 +97,9 @@ def _asker(wanted: Mention, noun: str = "person") -> str:
 
 def _as_question(description: str, wanted: Mention) -> str:
     """Turn "the band that released [X]" into "Which band released [X]?"."""
-    if KNOWN in description and (clause := _subject_clause(description)):
+    if clause := _subject_clause(description):
         return f"{_asker(wanted, clause[0])} {clause[1]}?"
-    return f"{_asker(wanted)} {'are' if is_of_several(description) else 'is'} {description}?"
+    return f"{_asker(wanted)} is {description}?"
 
 
 def _subject_clause(description: str) -> tuple[str, str] | None:

@@ -17,7 +17,7 @@ from hopsmith.runtime.weights import BaseModel
 
 LEAD = 2  # tokens that the decoder is given: its start, and the task
 _FOLDER = Folder("generator", 1)
-_LONGEST_PHRASE = 40  # tokens
+_LONGEST_PHRASE = 32  # tokens
 # The first word decides most: "the" claims that a description fits one entity, and "a" does not.
 _LEAST_SURE = 0.5
 

@@ -12,18 +12,14 @@ from hopsmith.text.view import ASIDE
 KNOWN = "[X]"
 TARGET = "[A]"
 REFUSAL = "none"
-QUIZ = "answer: {} question: {}"
-_QUIZ = re.compile(QUIZ.format("(.+?)", "(.+)"))
 _POSSESSIVES = frozenset(("his", "its", "their"))
 
 
 class Task(StrEnum):
-    """The ways to word a step. The last two are for an open one."""
+    """The two ways to word a step."""
 
     ASK = "ask"  # as a question: "When was [X] born?"
     DESCRIBE = "describe"  # as a noun phrase for its target: "the director of [X]"
-    DEFINE = "define"  # as a whole noun phrase: "the tool that is used to track time"
-    QUIZ = "quiz"  # as an answer and its question: "answer: 1950 question: When was [X] born?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +43,6 @@ class Brief:
     target_type: str
     target_name: str = ""  # where the sentence has only a pronoun or a short form
 
-    @property
-    def open(self) -> bool:
-        """Whether the model is to choose what to say of the known end."""
-        return self.known == self.target
-
     @classmethod
     def of(cls, step: Step) -> Self:
         """The brief for `step`."""
@@ -68,7 +59,7 @@ class Brief:
 
     def masked(self) -> str:
         """The sentence with both ends masked, and without brackets that hold neither."""
-        edits = [(*span, mask) for span, mask in {self.target: TARGET, self.known: KNOWN}.items()]
+        edits = [(*self.known, KNOWN), (*self.target, TARGET)]
         for aside in ASIDE.finditer(self.sentence):
             if all(end <= aside.start() or aside.end() <= start for start, end, _ in edits):
                 edits.append((*aside.span(), ""))
@@ -82,18 +73,10 @@ class Brief:
     def prompt(self) -> str:
         """The model's input. The target's words come apart, to say what sort of thing is wanted."""
         target = self.target_name or self.sentence[slice(*self.target)]
-        if self.open:
-            return f"about {self.known_type} {KNOWN} = {target}: {self.masked()}"
         return (
             f"{self.target_type} {TARGET} = {target}; {self.known_type} {KNOWN}; "
             f"{self.relation}: {self.masked()}"
         )
-
-
-def split_quiz(text: str) -> tuple[str, str]:
-    """The answer and the question of a quiz. Both are empty where `text` is no quiz."""
-    match = _QUIZ.fullmatch(text)
-    return (match[1], match[2]) if match else ("", "")
 
 
 def _type(entity: Entity) -> str:

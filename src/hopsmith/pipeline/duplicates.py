@@ -1,13 +1,12 @@
 """Near-duplicates: questions that ask for the same fact, or in nearly the same words."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable
 
 from hopsmith.pipeline.tally import DUPLICATE
-from hopsmith.records import Candidate, Chain, Checks, Reasoning, Step
+from hopsmith.records import Candidate, Chain, Checks, Reasoning
 from hopsmith.text.names import content_words, name_key
 
-_USES_OF_A_DEFINITION = 3
 _SIMILAR = 0.7  # the share of content words that two questions with one answer may not reach
 
 
@@ -16,14 +15,11 @@ class Asked:
 
     def __init__(self) -> None:
         self._facts: set[Hashable] = set()
-        self._clues: Counter[Step] = Counter()
         self._by_answer: dict[str, list[frozenset[str]]] = defaultdict(list)
 
     def covers(self, chain: Chain) -> bool:
-        """Whether an accepted question already asks what `chain` would, or its clue is worn out."""
-        clue = chain.steps[0]
-        is_worn = clue.open and self._clues[clue] >= _USES_OF_A_DEFINITION
-        return is_worn or not self._facts.isdisjoint(_facts(chain))
+        """Whether an accepted question already asks what `chain` would."""
+        return not self._facts.isdisjoint(_facts(chain))
 
     def check(self, candidate: Candidate, checks: Checks) -> Checks:
         """Add the last check to `checks`. A candidate that passes it counts as asked."""
@@ -36,7 +32,6 @@ class Asked:
                 False, checks.results | {DUPLICATE: False}, "an earlier question asks this"
             )
         others.append(own)
-        self._clues[candidate.chain.steps[0]] += 1
         self._facts.update(_facts(candidate.chain))
         return Checks(True, checks.results | {DUPLICATE: True})
 
@@ -46,7 +41,5 @@ def _facts(chain: Chain) -> list[Hashable]:
     starts = [start.entity for start in chain.starts]
     if chain.reasoning is not Reasoning.SEQUENCE:
         return [(chain.reasoning, frozenset(starts)), (chain.reasoning, chain.answer.entity)]
-    if chain.answer == chain.steps[-1].known:  # the generator has yet to pick the answer
-        return []
-    ends = (*starts, chain.steps[-1].known.entity)
+    ends = (starts[0], chain.steps[-1].known.entity)
     return [frozenset((end, chain.answer.entity)) for end in ends]

@@ -105,8 +105,7 @@ class Generation:
         from hopsmith.verify.checker import Checker
 
         networks = Networks(*self._models)
-        composer = Composer(networks, Critic.load(), graph)
-        checker = Checker(graph, self._nlp, networks)
+        composer, checker = Composer(networks, Critic.load()), Checker(graph, self._nlp, networks)
         self._observer.advance(_WRITING, 0, self._n)
         style = Style(self._examples, Patterns.load(), self._nlp) if self._examples else None
         schedule = Schedule(composer.rank(chains), self._seed, style.comparisons if style else None)

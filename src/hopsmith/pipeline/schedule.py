@@ -88,6 +88,5 @@ def _lane(chain: Chain) -> _Lane:
 def _features(chain: Chain) -> Iterator[tuple[str, Hashable]]:
     yield from (("file", source) for source in chain.sources)
     yield from (("entity", mention.entity) for mention in (*chain.starts, *chain.bridges))
-    for step in chain.steps:
-        yield "step", (step.known.entity, step.sentence if step.open else step.target.entity)
+    yield from (("step", (step.known.entity, step.target.entity)) for step in chain.steps)
     yield "relation", (chain.reasoning, chain.steps[-1].relation)

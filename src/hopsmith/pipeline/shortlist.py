@@ -5,9 +5,7 @@ from collections import Counter, defaultdict
 from itertools import count
 
 from hopsmith.chains.attributes import is_in_name
-from hopsmith.generator.prompts import KNOWN
 from hopsmith.records import Candidate, Kind
-from hopsmith.text.names import content_words, words
 
 _PROMISING = 0.75  # a candidate with this chance of being good is promising
 _FEW, _MOST = 5, 0.18  # a number of questions, and past that the share, that may ask one thing
@@ -61,9 +59,6 @@ class Shortlist:
 def _topic(candidate: Candidate) -> str:
     """What a question asks of its last entity, in one word."""
     step = candidate.chain.steps[-1]
-    if step.open:
-        asking = candidate.phrases[-1].replace(KNOWN, "")
-        return next((w for w in reversed(words(asking)) if w in content_words(asking)), "")
     kind, relation = step.target.entity.kind, step.relation
     if is_in_name(step) and step.known.entity.kind is Kind.WORK:
         return "released"

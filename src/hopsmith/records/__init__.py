@@ -4,7 +4,7 @@ from hopsmith.records.answers import Answer, Attention
 from hopsmith.records.chains import Chain, Contrast, Reasoning, Step
 from hopsmith.records.documents import Document, Passage, Sentence, Skipped
 from hopsmith.records.errors import HopsmithError, NoQuestionsError
-from hopsmith.records.facts import Analysis, Argument, Entity, Fact, Kind, Link, Mention, Statement
+from hopsmith.records.facts import Analysis, Argument, Entity, Fact, Kind, Link, Mention
 from hopsmith.records.progress import Observer
 from hopsmith.records.questions import (
     SINGLE,
@@ -44,7 +44,6 @@ __all__ = [
     "Record",
     "Sentence",
     "Skipped",
-    "Statement",
     "Step",
     "Titled",
 ]

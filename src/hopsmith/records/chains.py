@@ -1,6 +1,6 @@
 """Reasoning chains: the plan of a question, before it has any words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from hopsmith.records.documents import Sentence
@@ -17,11 +17,7 @@ class Reasoning(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A fact read in one direction: from what the asker knows to what they want.
-
-    An open step has a statement in place of a fact, and the generator chooses what to say of it.
-    Both of its ends are the statement's mention, until the generator picks an answer to ask for.
-    """
+    """A fact read in one direction: from what the asker knows to what they want."""
 
     known: Mention
     relation: str
@@ -30,12 +26,6 @@ class Step:
     listed: bool = False  # the target is one of several
     distance: int = 0
     transitive: bool = False
-    open: bool = False
-
-    @property
-    def opened(self) -> Step:
-        """The step as it was before the generator picked its answer."""
-        return replace(self, target=self.known) if self.open else self
 
     @property
     def sentence(self) -> Sentence:
@@ -73,13 +63,12 @@ class Chain:
     steps: tuple[Step, ...]
     score: float = 0.0
     contrast: Contrast | None = None
-    house: str = ""  # the organisation within which the question holds, where it has to be said
 
     @property
     def starts(self) -> tuple[Mention, ...]:
-        """The entities that the question names. One that opens with a definition names none."""
+        """The entities that the question names."""
         named = self.steps[:1] if self.reasoning is Reasoning.SEQUENCE else self.steps
-        return tuple(step.known for step in named if not step.open)
+        return tuple(step.known for step in named)
 
     @property
     def bridges(self) -> tuple[Mention, ...]:

@@ -103,14 +103,6 @@ class Fact:
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
-    """A mention that its sentence says something of. `role` is its part there: "nsubj be main"."""
-
-    mention: Mention
-    role: str
-
-
-@dataclass(frozen=True, slots=True)
 class Analysis:
     """Everything that the parse finds in one document."""
 
@@ -118,4 +110,3 @@ class Analysis:
     sentences: tuple[Sentence, ...]
     mentions: tuple[Mention, ...]
     facts: tuple[Fact, ...]
-    statements: tuple[Statement, ...] = ()

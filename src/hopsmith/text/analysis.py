@@ -6,14 +6,13 @@ from itertools import islice
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from hopsmith.records import Analysis, Document, Fact, Mention, Sentence, Statement
+from hopsmith.records import Analysis, Document, Fact, Mention, Sentence
 from hopsmith.runtime.cache import Cache
 from hopsmith.text.coreference import Resolver
 from hopsmith.text.lifespans import lifespan_facts
 from hopsmith.text.parsing import parse
 from hopsmith.text.relations import Relations
 from hopsmith.text.spans import find_spans
-from hopsmith.text.statements import find_statements
 from hopsmith.text.topic import find_topic
 from hopsmith.text.view import View, Viewer
 
@@ -35,7 +34,6 @@ def _analyse(document: Document, views: Iterator[View]) -> Analysis:
     sentences: list[Sentence] = []
     mentions: list[Mention] = []
     facts: list[Fact] = []
-    statements: list[Statement] = []
     resolver = None
     for view in views:
         found = find_spans(view) if view.doc else []
@@ -48,8 +46,7 @@ def _analyse(document: Document, views: Iterator[View]) -> Analysis:
             if _may_state_facts(span):
                 facts += Relations(view, span, sentence, by_head).facts(quoted)
                 facts += (fact for person in by_head.values() for fact in lifespan_facts(person))
-                statements += find_statements(view, span, sentence, by_head, quoted)
-    return Analysis(document, tuple(sentences), tuple(mentions), tuple(facts), tuple(statements))
+    return Analysis(document, tuple(sentences), tuple(mentions), tuple(facts))
 
 
 def _may_state_facts(sentence: Span) -> bool:

@@ -102,9 +102,6 @@ RELATIVES = {
     for noun in nouns.split()
 }
 
-PREPOSITIONS = frozenset(
-    "about after as at by during for from in into near of on through to under with".split()
-)
 PRONOUN_GENDERS = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 
 # Nouns too vague to be a key noun phrase.

@@ -11,7 +11,6 @@ _HEDGES = frozenset(
     """allegedly almost nearly neither never no perhaps possibly probably purportedly reportedly
     supposedly""".split()
 )
-_CLAIMING = frozenset("allege believe claim deny insist speculate suspect".split())
 _CONDITIONS = frozenset(("if", "unless", "whether", "until"))
 
 
@@ -53,21 +52,6 @@ def is_asserted(verb: Token) -> bool:
     if verb.dep_ in ("ccomp", "xcomp", "csubj", "pcomp"):
         return verb.head.lemma_ in _VOUCHING and verb.dep_ == "ccomp" and is_asserted(verb.head)
     return verb.dep_ not in ("conj", "advcl") or is_asserted(verb.head)
-
-
-def is_doubted(token: Token) -> bool:
-    """Whether `token` is in a clause that is denied, hedged or only claimed.
-
-    This lets through more than `is_asserted`: a rule with "will", and what someone "said".
-    """
-    for head in token.ancestors:
-        own = (child for child in head.children if child.dep_ in ("neg", "advmod"))
-        if head.lemma_ in _CLAIMING and token.dep_ not in (*SUBJECTS, "appos"):
-            return True
-        if any(child.dep_ == "neg" or child.lower_ in _HEDGES for child in own):
-            return True
-        token = head
-    return False
 
 
 def defining_noun(sentence: Span) -> Token | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hopsmith.corpus.datasets import read_rows
-from hopsmith.generator.prompts import KNOWN, QUIZ, Brief, Task
+from hopsmith.generator.prompts import KNOWN, Brief, Task
 from hopsmith.records import HopsmithError
 
 _FIELDS = {"question": Task.ASK, "description": Task.DESCRIBE}
@@ -34,29 +34,17 @@ def read_lessons(path: Path) -> list[Lesson]:
 
 
 def _lessons(row: dict[str, Any]) -> Iterator[Lesson]:
-    for field in _FIELDS:
+    sentence = row["sentence"]
+    known, target = _span(row["known"], sentence), _span(row["target"], sentence)
+    name = row.get("target_name", "")
+    brief = Brief(
+        sentence, known, row["known_type"], row["relation"], target, row["target_type"], name
+    )
+    for field, task in _FIELDS.items():
         if row.get(field) is not None and row[field].count(KNOWN) != 1:
             raise ValueError(f"its {field} must hold {KNOWN} once")
-    sentence, known_type = row["sentence"], row["known_type"]
-    known = _span(row["known"], sentence)
-    if "definition" in row or "answer" in row:
-        brief = Brief(sentence, known, known_type, "", known, known_type, row.get("known_name", ""))
-        return _of_statement(brief, row)
-    target, name = _span(row["target"], sentence), row.get("target_name", "")
-    brief = Brief(sentence, known, known_type, row["relation"], target, row["target_type"], name)
-    return (Lesson(brief, task, row[field]) for field, task in _FIELDS.items() if field in row)
-
-
-def _of_statement(brief: Brief, row: dict[str, Any]) -> Iterator[Lesson]:
-    if "definition" in row:
-        if KNOWN in (row["definition"] or ""):
-            raise ValueError(f"its definition must not hold {KNOWN}")
-        yield Lesson(brief, Task.DEFINE, row["definition"])
-    if "answer" in row:
-        answer = row["answer"]
-        if answer and not (row["question"] and answer in brief.sentence):
-            raise ValueError("its answer must be in its sentence, and have a question")
-        yield Lesson(brief, Task.QUIZ, QUIZ.format(answer, row["question"]) if answer else None)
+        if field in row:
+            yield Lesson(brief, task, row[field])
 
 
 def _span(offsets: list[int], sentence: str) -> tuple[int, int]:

@@ -14,11 +14,9 @@ from hopsmith.text.lexicon import (
     SOLE_ROLES,
     usual_noun,
 )
-from hopsmith.text.names import content_words
 from hopsmith.text.view import STAND_IN
-from hopsmith.verify.phrases import MONTHS, POST, YEAR, anchored, specifics
+from hopsmith.verify.phrases import MONTHS, POST, YEAR, specifics
 
-_BARE = 3  # content words of a definition, with its name as one, that add nothing to a fact
 _DEICTIC = re.compile(
     r"\b(?:today|yesterday|tomorrow|tonight|ago|recent(?:ly)?|so far|now|here|above|below"
     r"|we|our|you|your|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this|these|those"
@@ -39,15 +37,12 @@ _ANCHORS = ("prep", "relcl", "acl", "appos", "compound", "nmod", "nummod", "poss
 def leans_on_context(graph: EntityGraph, nlp: Language, candidate: Candidate) -> str | None:
     """The question must mean the same to someone who has not seen the documents."""
     for step, phrase in zip(candidate.chain.steps, candidate.phrases, strict=True):
-        if deictic := _DEICTIC.search(phrase) or (step.open and _DEICTIC.search(step.target.text)):
+        if deictic := _DEICTIC.search(phrase):
             return f"{deictic[0]!r} means nothing outside the document"
-        for own, masked in anchored(graph, step, phrase):
-            is_bare = step.open and own.listed and len(content_words(masked)) <= _BARE
-            if is_bare or _fits_many(masked, own.known.entity) or _drops_the_term(masked, own):
-                return f"{phrase!r} needs a date to pick out one"
+        if _fits_many(phrase, step.known.entity) or _drops_the_term(phrase, step):
+            return f"{phrase!r} needs a date to pick out one"
         for mention in graph.mentions[step.sentence]:
             short = mention.link is Link.ALIAS and mention.text in phrase
-            short &= not (step.open and mention.text.isupper())  # the critic weighs initials
             if short and mention.naming.text not in phrase:
                 return f"{mention.text!r} is not a full name"
         if candidate.chain.contrast is None:

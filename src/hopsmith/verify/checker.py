@@ -31,8 +31,8 @@ class Checker:
             "well_formed": wording.ill_formed,
             "right_type": sorts.wrong_type,
             "nothing_given_away": wording.gives_away,
-            "grounded": partial(wording.ungrounded, graph),
-            "every_hop_needed": partial(wording.skips_a_hop, graph),
+            "grounded": wording.ungrounded,
+            "every_hop_needed": wording.skips_a_hop,
             "stands_alone": partial(alone.leans_on_context, graph, nlp),
             "likely_good": wording.unlikely,
         }

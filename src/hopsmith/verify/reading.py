@@ -9,7 +9,6 @@ from functools import partial
 from itertools import groupby
 
 from hopsmith.chains.graph import EntityGraph
-from hopsmith.chains.independence import retells
 from hopsmith.chains.narrowing import as_stated
 from hopsmith.corpus.retrieval import PassageIndex
 from hopsmith.reader.decoding import Query, Reading
@@ -84,29 +83,18 @@ class Probes:
 
         chain = candidate.chain
         ends = [*chain.starts, chain.answer]
-        for passage in self._rivals(candidate.question, ends, chain.steps, _definition(candidate)):
+        for passage in self._rivals(candidate.question, ends, chain.steps):
             query = Query(candidate.question, _titled(self._graph.sentences[passage]))
             yield Probe(query, partial(fault, passage))
 
     def rival_answers(self, candidate: Candidate) -> Iterator[Probe]:
         """No other passage may give a hop another answer, as that would change the whole answer."""
         for step, hop in zip(candidate.chain.steps, candidate.hops, strict=True):
-            if step.known == step.target:
-                yield from self._rival_definitions(step, hop.question, _definition(candidate))
-                continue
             for passage in () if step.listed else self._rivals(hop.question, [step.known], [step]):
                 sentences = self._about(step.known, passage)
-                others = None if step.open else self._alternatives(step, sentences)
-                if others != []:
-                    fault = partial(_rival_fault, passage, hop.answer, others)
+                if others := self._alternatives(step, sentences):
+                    fault = partial(_rival_fault, passage, others)
                     yield Probe(Query(hop.question, _titled(sentences)), fault)
-
-    def _rival_definitions(self, step: Step, question: str, definition: str) -> Iterator[Probe]:
-        for passage in self._rivals(question, [], [step], definition):
-            sentences = self._graph.sentences[passage]
-            if not self._graph.occurs(step.known, sentences):
-                fault = partial(_rival_fault, passage, step.known.entity.name, None)
-                yield Probe(Query(question, _titled(sentences)), fault)
 
     def _about(self, end: Mention, passage: Passage) -> list[Sentence]:
         """The sentences that speak of `end`, each with the next, which may go on with a pronoun."""
@@ -144,33 +132,19 @@ class Probes:
         sentences = sorted({*step.evidence, *near}, key=lambda sentence: sentence.start)
         return Probe(Query(question, _titled(sentences)), fault)
 
-    def _rivals(
-        self, query: str, ends: Iterable[Mention], steps: Iterable[Step], definition: str = ""
-    ) -> list[Passage]:
-        """The best passages for `query`, beside those of `steps`, that speak of all of `ends`.
-
-        They must retell the `definition` too, if there is one.
-        """
+    def _rivals(self, query: str, ends: Iterable[Mention], steps: Iterable[Step]) -> list[Passage]:
+        """The best passages for `query`, beside those of `steps`, that speak of all of `ends`."""
         own, needed = {step.sentence.passage for step in steps}, list(ends)
         return [
             passage
             for passage in self._index.search(query, _RETRIEVED)
             if passage not in own
-            and (not definition or retells(passage, definition))
             and all(self._graph.occurs(end, self._graph.sentences[passage]) for end in needed)
         ][:_RIVALS]
 
 
-def _definition(candidate: Candidate) -> str:
-    return candidate.phrases[0] if candidate.chain.steps[0].open else ""
-
-
-def _rival_fault(
-    passage: Passage, answer: str, others: list[str] | None, reading: Reading
-) -> str | None:
-    """Any other sure answer is a rival or, if they are given, only one of the `others`."""
-    named = others is None or any(contains(reading.answer, name) for name in others)
-    rival = reading.margin > _SURE and named and not agrees(reading.answer, answer)
+def _rival_fault(passage: Passage, others: list[str], reading: Reading) -> str | None:
+    rival = reading.margin > _SURE and any(contains(reading.answer, name) for name in others)
     return f"{passage.source} gives the rival answer {reading.answer!r}" if rival else None
 
 
