@@ -88,7 +88,7 @@ def test_bad_wording_fails_its_check(verdict, clue, ask, failed):
 
 
 def test_the_critic_must_give_a_fair_chance(verdict):
-    assert (verdict(confidence=0.49), verdict(confidence=0.5)) == ("likely_good", None)
+    assert (verdict(confidence=0.59), verdict(confidence=0.6)) == ("likely_good", None)
 
 
 def test_a_former_holder_is_not_the_holder(graph_of):

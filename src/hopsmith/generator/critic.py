@@ -21,7 +21,7 @@ from hopsmith.generator.prompts import Phrase, Task
 from hopsmith.records import Chain, Step
 from hopsmith.runtime.weights import SHIPPED
 
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
