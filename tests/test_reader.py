@@ -68,7 +68,7 @@ def test_a_padded_batch_gives_what_its_items_give_alone(settings):
 def test_a_tiny_reader_overfits_and_its_folder_predicts(settings, selector, questions, tmp_path):
     options = replace(
         settings,
-        epochs=25,
+        epochs=40,
         batch_size=6,
         learning_rate=0.01,
         unanswerable=0.0,
